@@ -1,4 +1,4 @@
-"""Typed answers, and what Python and JavaScript must both make of them."""
+"""Typed answers, and what the page must make of them."""
 
 from math import e, log, pi, sqrt
 

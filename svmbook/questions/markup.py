@@ -10,15 +10,15 @@ from collections.abc import Iterable
 from svmbook.labs.canvas import as_webp
 from svmbook.medium import escape
 from svmbook.questions.model import Question, Variant
-from svmbook.questions.numbers import LONGEST
 from svmbook.questions.parts import Choice, Part, Rows, Typed
 from svmbook.questions.pictures import Picture
 
 # Lets the practice exam take a question out of its page.
 END = "<!-- end of question -->"
 UNEXPLAINED = '<p class="svm-unexplained">Commit to a prediction, and it is marked here.</p>'
+# A box holds more than js/numbers.js reads, so a paste that was cut short is never marked.
 BOX = (
-    f'type="text" maxlength="{LONGEST}" autocomplete="off" autocapitalize="none" '
+    'type="text" maxlength="500" autocomplete="off" autocapitalize="none" '
     'autocorrect="off" spellcheck="false"'
 )
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from svmbook.questions.marking import Rule, mark
 from svmbook.questions.pictures import Picture
 
 # Half a per cent holds every number that is right to three significant figures.
@@ -14,6 +13,9 @@ RELATIVE_TOLERANCE = 0.005
 ROUNDING = 1e-9
 # How far an independent computation, which may be a solver's, can lie from the answer.
 SOLVER_NOISE = 1e-5
+
+# Plain data, which the page carries as JSON.
+Rule = dict[str, Any]
 
 
 class Flaw(ValueError):
@@ -39,6 +41,14 @@ class Typed:
         return [ROUNDING + (self.within or RELATIVE_TOLERANCE * abs(one)) for one in values]
 
     @property
+    def takes_percentage(self) -> bool:
+        """Whether 37, with no per cent sign, is right for 0.37. Not if 37 is one of the slips."""
+        return self.form == "share" and not any(
+            abs(100 * self.values[0] - slip[0]) <= self.tolerances(slip)[0]
+            for slip, _ in self.slips
+        )
+
+    @property
     def note(self) -> str:
         """Tell the student how exact the answer must be."""
         if self.form == "count":
@@ -53,14 +63,14 @@ class Typed:
 
     @property
     def rule(self) -> Rule:
-        """What `marking.mark` needs."""
+        """What `js/marking.js` needs."""
         targets = [self.values, *(values for values, _ in self.slips)]
         right, *slips = ({"values": one, "within": self.tolerances(one)} for one in targets)
         return {"form": self.form, "right": right, "slips": slips}
 
     @property
     def replies(self) -> list[str]:
-        """The replies, by the numbers that `marking.mark` gives them."""
+        """The replies, by the numbers that `js/marking.js` gives them."""
         return [reply for _, reply in self.slips]
 
     @property
@@ -88,10 +98,6 @@ class Typed:
                     twin = "the right answer" if other is self.values else "another slip"
                     raise Flaw(f"the slip {list(slip)} cannot be told from {twin}")
             seen.append(slip)
-        # A share has two readings, so the marking itself has the last word.
-        for number, (slip, _) in enumerate(self.slips):
-            if mark(self.rule, list(map(repr, slip))) != ("wrong", number):
-                raise Flaw(f"the slip {list(slip)} would not get its own reply")
 
     def agrees(self, found: Any) -> bool:
         """Say whether a computed answer is well inside what is marked right."""
@@ -129,13 +135,13 @@ class Choice:
 
     @property
     def rule(self) -> Rule:
-        """What `marking.mark` needs."""
+        """What `js/marking.js` needs."""
         right = [number for number, option in enumerate(self.options) if option.is_right]
         return {"form": self.form, "right": right}
 
     @property
     def replies(self) -> list[str]:
-        """The replies, by the numbers that `marking.mark` gives them."""
+        """The replies, by the numbers that `js/marking.js` gives them."""
         return [option.reply for option in self.options]
 
     @property
@@ -175,13 +181,13 @@ class Rows:
 
     @property
     def rule(self) -> Rule:
-        """What `marking.mark` needs."""
+        """What `js/marking.js` needs."""
         slips = [sorted(rows) for rows, _ in self.slips]
         return {"form": self.form, "right": sorted(self.right), "slips": slips}
 
     @property
     def replies(self) -> list[str]:
-        """The replies, by the numbers that `marking.mark` gives them."""
+        """The replies, by the numbers that `js/marking.js` gives them."""
         return [reply for _, reply in self.slips]
 
     @property

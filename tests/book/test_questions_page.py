@@ -7,21 +7,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from svmbook import scripts
-from svmbook.questions.assets import MODULES
 from svmbook.questions.source import questions_in
 from tests.book.reader import file_url, visiting
 from tests.book.student import CHAPTER, UNITS, answer, fill_in_rightly, press, rule
 from tests.contents import CHAPTERS, cells
-from tests.typed_answers import MARKINGS, READINGS
-
-TWINS = """async ([source, texts, markings]) => {
-    const twin = await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})));
-    const read = (text) => {
-        try { return twin.readNumber(text); } catch (reason) { return reason.message; }
-    };
-    return [texts.map(read), markings.map(([rule, given]) => twin.mark(rule, given))];
-}"""
 
 ANSWER_EVERYTHING = Path(__file__).with_name("answer_everything.js").read_text(encoding="utf-8")
 
@@ -31,15 +20,6 @@ def page(browser, site):
     with visiting(browser, file_url(site, CHAPTER)) as visit:
         yield visit.page
         assert visit.errors == []
-
-
-def test_javascript_reads_and_marks_the_table_as_python_does(browser):
-    source = scripts.joined(MODULES / "marking.js")
-    markings = [(part.rule, given) for part, given, _ in MARKINGS]
-    with browser.new_page() as page:
-        values, verdicts = page.evaluate(TWINS, [source, [text for text, _ in READINGS], markings])
-    assert values == [pytest.approx(expected) for _, expected in READINGS]
-    assert [(one["state"], one["reply"]) for one in verdicts] == [row[2] for row in MARKINGS]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

@@ -6,11 +6,8 @@ import pytest
 
 from svmbook import ask, medium
 from svmbook.questions.collect import collect
-from svmbook.questions.marking import mark
-from svmbook.questions.numbers import Unread, read_number
 from svmbook.questions.source import with_numbers, without_solutions
 from svmbook.questions.text import as_html
-from tests.typed_answers import MARKINGS, READINGS
 
 PLANE = [[0, 0], [1, 1]]
 
@@ -22,26 +19,6 @@ def question(*parts, prompt="How wide?", **options):
 @pytest.fixture
 def baking(monkeypatch):
     monkeypatch.setenv(medium.BAKING_VARIABLE, "1")
-
-
-@pytest.mark.parametrize(("text", "expected"), READINGS)
-def test_a_typed_number_is_read_or_gets_its_reason(text, expected):
-    if isinstance(expected, str):
-        with pytest.raises(Unread, match=f"^{expected}$"):
-            read_number(text)
-    else:
-        assert read_number(text) == pytest.approx(expected)
-
-
-@pytest.mark.parametrize(("part", "given", "verdict"), MARKINGS)
-def test_an_answer_gets_its_verdict(part, given, verdict):
-    assert mark(part.rule, given) == verdict
-
-
-def test_any_answer_rounded_to_three_figures_is_right():
-    rng = np.random.default_rng(0)
-    for value in [1.005, 0.09995, *rng.normal(size=300) * 10.0 ** rng.integers(-6, 7, 300)]:
-        assert mark(ask.number("", value).rule, [f"{value:.3g}"]).state == "right"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.files import image_tag, png
-from svmbook.questions.marking import mark
 from svmbook.questions.model import Variant
 from svmbook.questions.parts import Choice, Part, Rows, Typed
 from svmbook.questions.pictures import Picture
@@ -33,8 +32,7 @@ def as_xml(root: Element) -> bytes:
 def accepted(part: Typed, box: int) -> list[tuple[float, float]]:
     """List the right numbers for a box, each with its tolerance. A share may be a percentage."""
     value, within = part.values[box], part.tolerances(part.values)[box]
-    as_percentage = part.form == "share" and mark(part.rule, [repr(100 * value)]).state == "right"
-    return [(value, within), *[(100 * value, 100 * within)] * as_percentage]
+    return [(value, within), *[(100 * value, 100 * within)] * part.takes_percentage]
 
 
 def note(part: Part) -> str:

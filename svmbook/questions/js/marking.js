@@ -1,4 +1,4 @@
-// Mark the answer to one part of a question. The twin of ../marking.py.
+// Mark the answer to one part of a question.
 
 import { Unread, readNumber } from "./numbers.js";
 

@@ -1,4 +1,4 @@
-// Read a number as a person types it, such as 0,5 or 2√2. The twin of ../numbers.py.
+// Read a number as a person types it, such as 0,5 or 2√2.
 // This is a parser of arithmetic, so nothing that is typed is ever run.
 
 const LONGEST = 80;

@@ -56,6 +56,12 @@ def _rezipped(path: Path) -> bytes:
         return zipped({name: source.read(name) for name in names})
 
 
+def _licences(wheel: Path) -> str:
+    with zipfile.ZipFile(wheel) as source:
+        names = [name for name in source.namelist() if ".dist-info/licenses/" in name]
+        return "\n\n".join(source.read(name).decode() for name in names)
+
+
 def _call(tool: str, command: list[str], folder: Path) -> None:
     try:
         subprocess.run(
@@ -104,7 +110,8 @@ def _pack(fetched: Path, target: Path) -> None:
         for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
     }
     files["python_stdlib.zip"] = _rezipped(pyodide / "python_stdlib.zip")
-    files["numpy.zip"] = _rezipped(next(fetched.glob("numpy-*.whl")))
+    numpy = next(fetched.glob("numpy-*.whl"))
+    files["numpy.zip"] = _rezipped(numpy)
     target.mkdir()
     for name, content in files.items():
         text = packed(content)
@@ -116,9 +123,11 @@ def _pack(fetched: Path, target: Path) -> None:
     )
     (target / "editor.js").write_text(_editor(editor), encoding="utf-8")
     notices = [
-        "Pyodide is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide\n"
-        "Python is under the PSF License: https://docs.python.org/3/license.html\n"
-        "NumPy's licences are inside numpy.zip, and at https://github.com/numpy/numpy\n",
+        "Pyodide is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide\n",
+        "Python",
+        _licences(next(fetched.glob("typing_extensions-*.whl"))),
+        "NumPy",
+        _licences(numpy),
     ]
     for package in editor:
         name = package.relative_to(modules).as_posix()

@@ -14,9 +14,16 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.nb_ipywidgets_js = {}
 
 
+def _keep_from_jekyll(app: Sphinx) -> None:
+    # Without this file, GitHub Pages drops every folder whose name starts with an underscore.
+    if app.builder.format == "html":
+        Path(app.outdir, ".nojekyll").touch()
+
+
 def connect(app: Sphinx) -> None:
     """Register the assets."""
     app.connect("config-inited", _configure)
+    app.connect("builder-inited", _keep_from_jekyll)
     for style in ("svm-book.css", "svm-lab.css"):
         app.add_css_file(style)
     for script in (

@@ -122,10 +122,14 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             node[:] = [nodes.Text(markup.replace(CELLS, address))]
 
 
-def _link(app: Sphinx, docname: str, *_: Any) -> None:
+def _link(app: Sphinx, docname: str, template: str, context: dict[str, Any], _: object) -> None:
     if "svm_cells" in app.env.metadata.get(docname, {}):
         app.add_css_file(assets.STYLE)
         app.add_js_file(assets.SCRIPT, priority=900, loading_method="defer")
+        if (kept := runtime.folder()).exists():
+            address = context["pathto"](f"_static/{assets.FOLDER}/{kept.name}/licences.txt", 1)
+            link = f'<p><a href="{address}">Licences of the Python in this page</a></p>'
+            context["theme_extra_footer"] = (context.get("theme_extra_footer") or "") + link
 
 
 def connect(app: Sphinx) -> None:

@@ -1,14 +1,8 @@
-"""How soon a slow phone can read a chapter, against a release: ``python -m benchmarks.reading``."""
+"""How soon a slow phone can read a chapter: ``python -m benchmarks.reading``."""
 
 import argparse
-import io
-import os
 import statistics
-import subprocess
 import sys
-import tempfile
-import venv
-import zipfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -16,7 +10,6 @@ from playwright.sync_api import Browser, sync_playwright
 from svmbook.publish.browser import HOW_TO_GET_ONE, find_browser
 
 ROOT = Path(__file__).parent.parent
-RELEASE = "e09827d"
 SLOWDOWN = 4
 
 # Readable means loaded, with the maths typeset, the fonts in, and all that painted. Blocks of the
@@ -26,7 +19,6 @@ const blocks = [0];
 new PerformanceObserver(list => blocks.push(...list.getEntries().map(task => task.duration)))
     .observe({type: 'longtask', buffered: true});
 window.measured = new Promise(resolve => addEventListener('load', async () => {
-    await window.MathJax?.startup?.promise;
     await window.svmRecord?.ready;
     document.body.getBoundingClientRect();
     await document.fonts.ready;
@@ -35,21 +27,6 @@ window.measured = new Promise(resolve => addEventListener('load', async () => {
     setTimeout(() => resolve([readable / 1000, Math.max(...blocks) / 1000]), 2000);
 }));
 """
-
-
-def build_release(commit: str, folder: Path) -> Path:
-    """Build a commit of this repository with the packages that it pinned, and return its site."""
-    archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    venv.create(folder / ".venv", with_pip=True)
-    python = folder / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    for step in (
-        "pip install -q -r requirements.txt",
-        "pip install -q --no-deps .",
-        "svmbook build",
-    ):
-        subprocess.run([python, "-m", *step.split()], cwd=folder, check=True, stdout=sys.stderr)
-    return folder / "_build" / "html"
 
 
 def visit(browser: Browser, file: Path) -> list[float]:
@@ -63,27 +40,21 @@ def visit(browser: Browser, file: Path) -> list[float]:
 
 
 def main() -> None:
-    """Visit the two sites by turns, and print the medians as a Markdown table."""
+    """Visit the page several times, and print the medians as a Markdown table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, default=ROOT / "_build" / "html")
-    parser.add_argument("--released-site", type=Path, help=f"if absent, {RELEASE} is built")
     parser.add_argument("--page", default="chapters/04-dual.html")
     parser.add_argument("--visits", type=int, default=5)
     given = parser.parse_args()
-    for site in filter(None, (given.site, given.released_site)):
-        if not (site / given.page).is_file():
-            sys.exit(f"There is no {site / given.page}. Build that site first.")
+    if not (file := given.site / given.page).is_file():
+        sys.exit(f"There is no {file}. Build the site first.")
     executable = find_browser() or sys.exit(HOW_TO_GET_ONE)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        sites = (given.released_site or build_release(RELEASE, Path(folder)), given.site)
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
-        turns = [[visit(browser, site / given.page) for site in sites] for _ in range(given.visits)]
-    (was, was_blocked), (now, blocked) = (
-        map(statistics.median, zip(*visits, strict=True)) for visits in zip(*turns, strict=True)
-    )
-    print("| Measure | Last release | Now | Ratio | Aim |\n|---|---|---|---|---|")
-    print(f"| Until readable | {was:.2f} s | {now:.2f} s | {was / now:.1f} | a ratio of 3 |")
-    print(f"| Longest block | {was_blocked:.2f} s | {blocked:.2f} s | | 0.5 s |")
+        visits = [visit(browser, file) for _ in range(given.visits)]
+    readable, blocked = map(statistics.median, zip(*visits, strict=True))
+    print("| Until readable | Longest block |\n|---|---|")
+    print(f"| {readable:.2f} s | {blocked:.2f} s |")
 
 
 if __name__ == "__main__":

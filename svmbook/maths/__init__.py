@@ -12,7 +12,6 @@ from svmbook.maths.font import style_sheet
 
 __all__ = ["MathsError", "Typesetter", "style_sheet", "typeset"]
 
-DEFINITION = re.compile(r"\\(?:(?:re)?new(?:command|environment)|Declare|def|let\b|require)")
 ENTITY_UNKNOWN_TO_XML = re.compile(r"&(?!amp;|lt;|gt;|quot;)[A-Za-z]+;")
 
 
@@ -36,7 +35,6 @@ class Typesetter:
     """Typesets one page's formulas in order, so that later ones may use an earlier one's macros."""
 
     def __init__(self) -> None:
-        self.definitions: list[str] = []  # the formulas so far that have defined a macro
         self._converter = LatexToMathML(
             macros=dialect.MACROS,
             allow_unreliable_rendering=True,
@@ -46,8 +44,6 @@ class Typesetter:
 
     def typeset(self, tex: str, display: bool = False) -> str:
         """Give a formula, written without its dollar signs, as HTML that needs `style_sheet`."""
-        if DEFINITION.search(tex):
-            self.definitions.append(tex)
         try:
             markup = self._converter.convert_with_global_state(
                 dialect.translated(tex, display), displaystyle=display

@@ -2,29 +2,23 @@
 
 import re
 
-_JUST_THE_ARGUMENT = ("smash", "mathclap", "mathllap", "mathrlap", "llap", "rlap")
-_NOTHING = ("allowbreak", "nobreak", "hfill", "strut", "tiny", "small", "normalsize", "large")
 MACROS = {
-    **dict.fromkeys(_JUST_THE_ARGUMENT, "{#1}"),
-    **dict.fromkeys((*_NOTHING, "Large", "LARGE"), ""),
-    "pmb": r"\boldsymbol{#1}",
+    **dict.fromkeys(("tiny", "small", "normalsize", "large", "Large", "LARGE"), ""),
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "tag": r"\qquad\text{(#1)}",
 }
 
 _REWORDINGS = (
-    (r"\\(?:label|require)\{[^{}]*\}|\\(?:begin|end)\{equation\*?\}", ""),
+    (r"\\label\{[^{}]*\}|\\(?:begin|end)\{equation\*?\}", ""),
     (r"\\tag\*", r"\\qquad\\text"),
-    (r"\\[mh]box\b", r"\\text"),
+    (r"\\mbox\b", r"\\text"),
     # math-core would print a row's extra space as text.
-    (r"\\\\\[\s*-?[\d.]+\s*[a-z]{2}\s*\]|\\cr\b", r"\\\\"),
-    (r"(\\begin\{align(?:ed)?at\*?\})\{\d+\}", r"\1"),
+    (r"\\\\\[\s*-?[\d.]+\s*[a-z]{2}\s*\]", r"\\\\"),
     # Sphinx numbers the equations, so no environment may.
-    (r"\\(begin|end)\{(?:split|(?:fl)?align|align(?:ed)?at)\*?\}", r"\\\1{aligned}"),
+    (r"\\(begin|end)\{(?:split|align)\*?\}", r"\\\1{aligned}"),
     (r"\\(begin|end)\{(?:gather|multline)\*?\}", r"\\\1{gathered}"),
     (r"\\begin\{eqnarray\*?\}", r"\\begin{darray}{rcl}"),
     (r"\\end\{eqnarray\*?\}", r"\\end{darray}"),
-    (r"\\(begin|end)\{smallmatrix\}", r"\\\1{matrix}"),
     (r"\\\\\s*(?=\\end\b|\Z)", ""),
     (r"\\mathop\{\s*\\(?:mathrm|text)(\{[^{}]*\})\s*\}", r"\\operatorname*\1"),
     (r"\\mathop\{\s*\\rm\b\s*([^{}]*)\}", r"\\operatorname*{\1}"),
@@ -55,10 +49,10 @@ def translated(tex: str, display: bool) -> str:
     for pattern, replacement in _REWORDINGS:
         tex = re.sub(pattern, replacement, tex)
     tex = _repeatedly(_MATHS_IN_TEXT, r"\1\2}{\3}\1", tex)
-    return enclosed(tex) if display else tex
+    return _enclosed(tex) if display else tex
 
 
-def enclosed(tex: str) -> str:
+def _enclosed(tex: str) -> str:
     r"""Put an environment round a display's rows, which Sphinx lets \\ or a blank line part."""
     outside = _repeatedly(_GROUP, "x", _repeatedly(_ENVIRONMENT, "x", tex))
     if "\n\n" in outside:

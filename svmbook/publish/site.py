@@ -17,9 +17,7 @@ from svmbook.publish.errors import CommandError
 from svmbook.publish.export.contents import reading
 from svmbook.publish.outputs import locked, replace
 
-PROGRESS = re.compile(
-    r"Executing \d+ page|\[\d+/\d+\] |Fetching Python|Python will not run|Left to MathJax"
-)
+PROGRESS = re.compile(r"Executing \d+ page|\[\d+/\d+\] |Fetching Python|Python will not run")
 
 
 class _Progress(io.StringIO):

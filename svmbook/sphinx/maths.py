@@ -1,9 +1,7 @@
-"""Typeset the formulas while the book is built. A course may leave the rest to MathJax."""
+"""Typeset the formulas while the book is built."""
 
 import re
-import shutil
 from pathlib import Path
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
@@ -14,7 +12,7 @@ from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from svmbook.maths import MathsError, Typesetter, mathjax, style_sheet
+from svmbook.maths import MathsError, Typesetter, style_sheet
 
 logger = logging.getLogger(__name__)
 
@@ -29,12 +27,8 @@ def _typeset(writer: HTML5Translator, node: nodes.Element, display: bool) -> str
     try:
         return _typesetters[writer].typeset(node.astext(), display)
     except MathsError as error:
-        if writer.config.svmbook_mathjax:
-            logger.info("Left to MathJax: %s: %s", logging.get_node_location(node), error)
-        else:
-            advice = "If MathJax knows it, set svmbook_mathjax: true in _config.yml."
-            logger.warning("%s\n%s", error, advice, location=node)
-        return mathjax.left_over(node.astext(), display, _typesetters[writer].definitions)
+        logger.warning("%s", error, location=node)
+        return f"<code>{writer.encode(node.astext())}</code>"
 
 
 def _inline(writer: HTML5Translator, node: nodes.math) -> None:
@@ -79,27 +73,19 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.html_math_renderer = "svmbook"
 
 
-def _add_mathjax(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
-    for script in mathjax.scripts_for(context.get("body", "")):
-        app.add_js_file(script.name, loading_method="defer")
-
-
 def _write_assets(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     pages = "".join(page.read_text(encoding="utf-8") for page in Path(app.outdir).rglob("*.html"))
     Path(app.outdir, "_static", STYLE_SHEET).write_text(style_sheet(pages), encoding="utf-8")
-    for script in mathjax.scripts_for(pages):
-        shutil.copy(script, Path(app.outdir, "_static"))
 
 
 def connect(app: Sphinx) -> None:
     """Take the place of Sphinx's own renderer."""
     app.add_html_math_renderer("svmbook", (_inline, None), (_displayed, None))
-    # A course that was copied from release 0.1.0 has no such setting, and had MathJax.
-    app.add_config_value("svmbook_mathjax", True, "html", bool)
+    # Nothing reads it, but courses have it in their _config.yml, where Sphinx would warn of it.
+    app.add_config_value("svmbook_mathjax", False, "", bool)
     app.connect("config-inited", _configure)
     app.connect("doctree-resolved", _bind, priority=900)
-    app.connect("html-page-context", _add_mathjax)
     app.connect("build-finished", _write_assets)
     app.add_css_file(STYLE_SHEET)

@@ -1,17 +1,12 @@
 """Faulty and wide formulas: in a build, on a phone, and in the writer's quick check."""
 
-import shutil
-
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from tests.book.formulas import faults
 from tests.book.reader import PHONE, file_url, visiting
 from tests.tiny_book import FRONT_MATTER, cell, executed, svmbook, write_book
-from tests.tools import ROOT
 
 SUM = " + ".join(f"a_{{{n}}}" for n in range(20))
-UNREAD = "merror, mtext[mathcolor=red]"
 UNBREAKABLE = f"\\frac{{{SUM}}}{{2}}"
 
 
@@ -21,46 +16,6 @@ def test_a_misspelt_command_fails_the_build_with_its_line(tmp_path):
     line = (FRONT_MATTER + text).count("\n")
     assert run.returncode
     assert f'one.md:{line}: WARNING: Unknown command "\\alpah"' in run.stderr
-
-
-def test_a_released_course_keeps_the_tex_that_only_mathjax_knows(browser, tmp_path):
-    text = r"""# One
-
-$\newcommand{\w}{\omega} \w$, $\ce{H2O}$, $x_1, \dotsc \text{"</code><i>"}$ and \\(plain\\).
-
-$\DeclarePairedDelimiter{\abs}{\lvert}{\rvert} \require{physics}$ and $\cancelto{0}{SUM}$
-
-% slide: Boxed
-
-$$
-a &= \bbox[yellow]{\w^2} \\ &= \abs{y} + \dv{f}{x}
-$$ (eq-a)
-""".replace("SUM", SUM)
-    book = write_book(tmp_path, one=text, two="# Two\n\n$\\alpha$\n")
-    shutil.copy(ROOT / "tests/release/course/_config.yml", book)
-    run = svmbook("build", "--pdf", cwd=book)
-    assert executed(run) == ["one", "two"]
-    assert 'one.md:8: Unknown command "\\ce"' in run.stdout
-    assert "cancelto" not in "".join(
-        page.extract_text() for page in PdfReader(book / "_build/book.pdf").pages
-    )
-    assert svmbook("slides", cwd=book).returncode == 0
-    site = book / "_build/html"
-    with visiting(browser, file_url(site, "chapters/one"), viewport=PHONE) as visit:
-        expect(visit.page.locator(".svm-tex mjx-container")).to_have_count(5)
-        expect(visit.page.locator(".svm-display .svm-tex mtr")).to_have_count(2)
-        assert visit.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        expect(visit.page.locator(".svm-display svg rect[fill=yellow]")).to_be_visible()
-        expect(visit.page.locator(f"{UNREAD}, .svm-tex i")).to_have_count(0)
-        expect(visit.page.locator(".svm-display .svm-tex math")).to_contain_text("ω")
-        expect(visit.page.locator(".bd-article")).to_contain_text("\\(plain\\)")
-        assert visit.errors == []
-    with visiting(browser, file_url(book / "_build/slides", "one")) as visit:
-        expect(visit.page.locator("section > .svm-equation rect[fill=yellow]")).to_have_count(1)
-        expect(visit.page.locator(f"section > .svm-equation :is({UNREAD})")).to_have_count(0)
-        assert visit.errors == []
-    with visiting(browser, file_url(site, "chapters/two")) as visit:
-        assert not [url for url in visit.requests if "tex-svg" in url]
 
 
 def test_what_cannot_break_scrolls_with_a_cue_and_what_a_course_adds_keeps_its_script(

@@ -148,7 +148,7 @@ def test_each_code_solution_ran_inside_its_fold_and_passed_its_check(site, page)
 def test_the_site_can_be_published_as_it_stands(site):
     assert (site / ".nojekyll").is_file()
     page = site / "chapters/05-slack.html"
-    link = BeautifulSoup(page.read_bytes(), "html.parser").select_one('a[href$="licences.txt"]')
+    link = parsed(page).select_one('a[href$="licences.txt"]')
     licences = (page.parent / link["href"]).read_text(encoding="utf-8")
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in licences and "NumPy Developers" in licences
 

@@ -40,7 +40,7 @@ def test_a_sign_and_the_inside_of_a_norm_are_not_chosen_for_a_break():
         (r"\begin{align} a &= b \label{x} \\ c &= d \nonumber \end{align}", "a=bc=d"),
         (r"\begin{equation} \begin{split} a &= b \end{split} \end{equation}", "a=b"),
         (r"\begin{eqnarray} a &=& b \end{eqnarray}", "a=b"),
-        (r"\begin{alignat}{2} a &= b \end{alignat}", "a=b"),
+        (r"\begin{gather} \small a \\ \Large b \end{gather}", "ab"),
         (r"a \tag{7}", "a(7)"),
         (r"\text{if $x > 0$ or $y$,} \mbox{ so}", "ifx>0ory,so"),
         (r"\mathop{\rm argmin}_x \mathop{\mathrm{arg\,max}}\limits_y", "argminxargmaxy"),

@@ -9,7 +9,6 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from svmbook.maths import mathjax
 from svmbook.publish.export.contents import Page
 
 ONLY_FOR_SCREENS = """script, style, button, .headerlink, .svm-stage > :not(.svm-title), .svm-tools,
@@ -130,8 +129,6 @@ def whole(title: str, chapters: Sequence[Chapter], site: Path) -> str:
         f'<link rel="stylesheet" href="{static}/svm-questions.css">'
     )
     body = "".join(one.markup for one in chapters)
-    for script in mathjax.scripts_for(body):
-        head += f'<script defer src="{static}/{script.name}"></script>'
     headings = [heading for one in chapters for heading in one.headings]
     return _frame(title, head, headings, {}) + body
 

@@ -1,7 +1,6 @@
 // Shrink any equation that cannot wrap to the width of the paper, and say when that is done.
 
 window.addEventListener("load", async () => {
-  await /** @type {any} */ (window).MathJax?.startup.promise;
   // Laying the page out starts the fonts loading.
   document.body.getBoundingClientRect();
   await document.fonts.ready;

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from svmbook.maths import MathsError, mathjax, style_sheet, typeset
+from svmbook.maths import MathsError, style_sheet, typeset
 from svmbook.publish.errors import CommandError
 from svmbook.publish.slides import prose
 from svmbook.publish.slides.blocks import blocks
@@ -107,11 +107,8 @@ def deck(site: Path, page_name: str) -> Deck:
     slides = outline(blocks(article))
     loaded = {*_gather(slides, page), *_shared(site)}
     sections = "".join(map(_section, slides))
-    for_maths = mathjax.scripts_for(sections)
-    loaded.update(for_maths)
-    names = [*SCRIPTS, *(script.name for script in for_maths)]
     links = "".join(f'<link rel="stylesheet" href="{FILES}/{name}">\n' for name in STYLES)
-    scripts = "".join(f'<script defer src="{FILES}/{name}"></script>\n' for name in names)
+    scripts = "".join(f'<script defer src="{FILES}/{name}"></script>\n' for name in SCRIPTS)
     markup = f"""<!doctype html>
 <html lang="en" data-theme="light"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

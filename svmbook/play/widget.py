@@ -6,6 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from svmbook import medium, stand_in
 from svmbook.labs.canvas import PIXEL_RATIO, as_jpeg
 from svmbook.play import assets
 from svmbook.play.handle import Handle
@@ -30,5 +31,8 @@ class WidgetPlayground(Handle, anywidget.AnyWidget):
         data, metadata = widget
         picture, description = still(self.scene)
         jpeg = base64.b64encode(as_jpeg(picture)).decode("ascii")
-        size = {"image/jpeg": {"width": picture.width // PIXEL_RATIO}}
+        width, alt = picture.width // PIXEL_RATIO, medium.escape(description)
+        source = f"data:image/jpeg;base64,{jpeg}"
+        stand_in.show("text/html", f'<img src="{source}" alt="{alt}" width="{width}">')
+        size = {"image/jpeg": {"width": width}}
         return data | {"image/jpeg": jpeg, "text/plain": description}, metadata | size

@@ -10,7 +10,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from svmbook import maths, medium, scripts
+from svmbook import maths, medium, scripts, stand_in
 from svmbook.questions import assets
 from svmbook.questions.markup import Markup
 from svmbook.questions.model import Question, Variant
@@ -63,6 +63,7 @@ def _plain(variant: Variant) -> str:
 
 def _bundle(widget: QuestionWidget, markdown: str) -> Any:
     data, metadata = widget._repr_mimebundle_() or ({}, {})
+    stand_in.show("text/markdown", markdown)
     return data | {"text/markdown": markdown, "text/plain": markdown}, metadata
 
 

@@ -87,7 +87,7 @@ def test_a_chapter_reads_runs_and_slides_in_a_real_jupyterlab(browser, jupyterla
         page = context.new_page()
         jupyterlab.open(page, "05-slack.ipynb")
         jupyterlab.run_all(page)
-        rendered = page.locator(".jp-RenderedMarkdown")
+        rendered = page.locator(".jp-MarkdownCell .jp-RenderedMarkdown")
         expect(rendered.locator("mjx-labels")).to_have_count(text.count(r"\tag"), timeout=PATIENCE)
         expect(rendered.locator("mjx-merror, details[open]")).to_have_count(0)
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

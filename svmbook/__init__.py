@@ -4,7 +4,7 @@ from svmbook import adapt, ask, plot, style
 from svmbook.coding import draw, trials
 from svmbook.coding.carry import to_page
 from svmbook.exercises import checker
-from svmbook.labs import choice, lab, log_slider, slider, steps, still
+from svmbook.labs import choice, lab, log_slider, once, slider, steps, still
 from svmbook.play import playground
 from svmbook.source import show_source
 from svmbook.tables import read_table
@@ -17,6 +17,7 @@ __all__ = [
     "draw",
     "lab",
     "log_slider",
+    "once",
     "playground",
     "plot",
     "read_table",

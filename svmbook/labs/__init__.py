@@ -2,5 +2,6 @@
 
 from svmbook.labs.controls import choice, log_slider, slider, steps
 from svmbook.labs.decorators import lab, still
+from svmbook.labs.snapshot import once
 
-__all__ = ["choice", "lab", "log_slider", "slider", "steps", "still"]
+__all__ = ["choice", "lab", "log_slider", "once", "slider", "steps", "still"]

@@ -1,22 +1,29 @@
-"""A lab apart from any medium: a drawing function, its controls, and the frames that they give."""
+"""A lab apart from any medium: a drawing function, its rows and controls, and their frames."""
 
+import copy
 import inspect
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any
+from typing import Any, Self
 
+from numpy.typing import ArrayLike
 from PIL import Image
 
+from svmbook.adapt import CannotDraw, require
 from svmbook.labs.canvas import Canvas
 from svmbook.labs.controls import MAX_FRAMES, ON_PAPER, Control, Knob, settle
+from svmbook.labs.rows import NAMES, held, split
 from svmbook.labs.snapshot import snapshot
 from svmbook.labs.text import written
 
 # The stops of a slider that does not say, by the number of sliders in its lab.
 DEFAULT_STOPS = {1: 21, 2: 9}
 FEWEST_STOPS = 5
+
+# A control, or a function that makes one from the rows.
+Wanted = Control | Callable[..., Control]
 
 
 @dataclass(frozen=True)
@@ -33,12 +40,13 @@ class Frame:
 
 
 class Lab:
-    """What `lab` and `still` leave under the function's name."""
+    """A figure that can be drawn at any position of its controls."""
 
     def __init__(
         self,
         function: Callable[..., Any],
-        controls: Mapping[str, Control],
+        rows: Sequence[ArrayLike],
+        controls: Mapping[str, Wanted],
         *,
         alt: str,
         caption: str,
@@ -50,14 +58,39 @@ class Lab:
         self.name = function.__name__
         self.alt, self.caption = alt, caption
         self.title = title or self.name[0].upper() + self.name[1:].replace("_", " ")
+        self._function, self._panels = snapshot(function), panels
+        self._controls = {
+            name: snapshot(one) if isinstance(one, FunctionType) else one
+            for name, one in controls.items()
+        }
+        self._take(rows)
+
+    def _take(self, rows: Sequence[ArrayLike]) -> None:
+        """Hold these rows, and make afresh all that depends on them."""
+        self.rows = held(rows)
+        controls = {
+            name: one(*self.rows) if callable(one) else one for name, one in self._controls.items()
+        }
         try:
-            if not (isinstance(alt, str) and alt.strip()):
+            if not (isinstance(self.alt, str) and self.alt.strip()):
                 raise ValueError('it has no alt text. Describe the picture in alt="..."')
-            self.knobs = _knobs(function, controls)
-            self.canvas = Canvas(_panel_kinds(panels))
+            self.knobs = _knobs(self._function, len(self.rows), controls)
+            self.canvas = Canvas(_panel_kinds(self._panels))
         except ValueError as problem:
             raise ValueError(f"Lab {self.name!r} is refused: {problem}.") from None
-        self._function = snapshot(function)
+
+    def given(self, *rows: ArrayLike) -> Self:
+        """Return the same lab on other rows, without showing it. This one is not changed."""
+        if not self.rows:
+            raise CannotDraw(f"The lab {self.name} draws its own example, and takes no table.")
+        require(len(rows) >= len(self.rows[:2]), " and ".join(NAMES[: len(self.rows[:2])]))
+        other = copy.copy(self)
+        other.alt = f"{self.title}, drawn for another table."
+        if len(rows) < len(self.rows):
+            rows = split(*held(rows))
+            other.caption = f"{self.caption} A third of this table is held out as new rows.".strip()
+        other._take(rows[: len(self.rows)])
+        return other
 
     def __repr__(self) -> str:
         return f"<lab {self.name}: {self.alt}>"
@@ -78,6 +111,11 @@ class Lab:
         columns = [stops.get(knob.name, (knob.start,) * ON_PAPER) for knob in self.knobs]
         return list(dict.fromkeys(zip(*columns, strict=True)))
 
+    @property
+    def file(self) -> str:
+        """The file, or the cell, that the lab's function is in, as a traceback names it."""
+        return self._function.__code__.co_filename
+
     def settings(self, position: Sequence[int]) -> dict[str, Any]:
         """Give the function's arguments at a position."""
         return {k.name: k.values[stop] for k, stop in zip(self.knobs, position, strict=True)}
@@ -96,7 +134,7 @@ class Lab:
         return {knob.name: knob.values for knob in self.knobs}[name]
 
     def _call(self, axes: Any, settings: Mapping[str, Any]) -> Mapping[str, Any]:
-        readout = self._function(axes, **settings)
+        readout = self._function(axes, *self.rows, **settings)
         if not isinstance(readout, Mapping | None):
             raise TypeError(
                 f"Lab {self.name!r} must return a mapping from labels to values, or nothing; "
@@ -105,16 +143,18 @@ class Lab:
         return readout or {}
 
 
-def _knobs(function: FunctionType, controls: Mapping[str, Control]) -> list[Knob]:
+def _knobs(function: FunctionType, arrays: int, controls: Mapping[str, Control]) -> list[Knob]:
     for name, control in controls.items():
         if not isinstance(control, Control):
             raise ValueError(
                 f"{name} must be a slider, log_slider, steps or choice, not {control!r}"
             )
+    first = ["the axes", *NAMES[:arrays]]
     try:
-        inspect.signature(function).bind("ax", **controls)
+        inspect.signature(function).bind(*first, **controls)
     except TypeError as error:
-        raise ValueError(f"it must take the axes, then one argument a control ({error})") from None
+        wanted = f"{', '.join(first)}, then one argument a control"
+        raise ValueError(f"it must take {wanted} ({error})") from None
     sliders = sum(not control.is_choice for control in controls.values())
     knobs = []
     for name, control in controls.items():

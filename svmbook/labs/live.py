@@ -1,6 +1,7 @@
 """A lab in Jupyter: ipywidgets controls over a kept image. Each move calls the lab's function."""
 
 import base64
+import traceback
 from html import escape
 from typing import Any
 
@@ -8,6 +9,8 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from traitlets import Unicode
 
+from svmbook import stand_in
+from svmbook.adapt import CannotDraw
 from svmbook.labs.canvas import as_jpeg
 from svmbook.labs.controls import Knob
 from svmbook.labs.figure import Frame, Lab
@@ -27,7 +30,7 @@ class Picture(widgets.Image):
 class View:
     """The widgets of one lab."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, first: Frame) -> None:
         self.lab = lab
         self.links: list[widgets.Widget] = []
         self.image = Picture(format="jpeg", tooltip=lab.alt, width=_width(lab))
@@ -38,7 +41,7 @@ class View:
         caption = widgets.HTML(_caption(lab))
         self.box = widgets.VBox([self.image, *rows, self.readout, self.problem, caption])
         self.box.add_class("svm-live-lab")
-        self.refresh()
+        self._show(first)
 
     def _input(self, knob: Knob) -> widgets.Widget:
         kind = widgets.ToggleButtons if knob.is_choice else widgets.SelectionSlider
@@ -67,16 +70,19 @@ class View:
         try:
             frame = self.lab.frame([one.value for one in self.inputs])
         except Exception as error:
-            message = escape(f"{type(error).__name__}: {error}")
+            message = escape(_explained(error, self.lab))
             self.readout.value = ""
             self.problem.value = (
                 f'<pre role="alert" style="color: var(--jp-error-color1); white-space: pre-wrap; '
                 f'line-height: 1.4">{message}</pre>'
             )
         else:
-            self.image.value = as_jpeg(frame.picture)
-            self.readout.value = _readout(frame)
-            self.problem.value = ""
+            self._show(frame)
+
+    def _show(self, frame: Frame) -> None:
+        self.image.value = as_jpeg(frame.picture)
+        self.readout.value = _readout(frame)
+        self.problem.value = ""
 
     def close(self) -> None:
         """Release every widget, in the kernel and in the browser."""
@@ -90,6 +96,15 @@ def _close(widget: widgets.Widget) -> None:
     widget.close()
     for part in filter(None, [*children, *parts]):
         _close(part)
+
+
+def _explained(error: Exception, lab: Lab) -> str:
+    """Say what went wrong, and at which lines of the lab's own cell."""
+    if isinstance(error, CannotDraw):
+        return str(error)
+    steps = traceback.extract_tb(error.__traceback__)
+    lines = [f"Line {step.lineno}: {step.line}" for step in steps if step.filename == lab.file]
+    return "\n".join([*lines, f"{type(error).__name__}: {error}"])
 
 
 def _width(lab: Lab) -> int:
@@ -134,10 +149,15 @@ def _views_of_this_run(lab: Lab) -> list[View]:
 def output(lab: Lab) -> dict[str, Any]:
     """Make the lab's widgets, if it has controls, and return its mime bundle."""
     views = _views_of_this_run(lab)
+    try:
+        first = lab.frame(lab.start)
+    except Exception as error:
+        # Jupyter then shows the lab's own lines, and not the calls that led to them.
+        vars(error)["_render_traceback_"] = _explained(error, lab).splitlines
+        raise
+    shown = _static(lab, as_jpeg(first.picture), _readout(first))
     if not lab.knobs:
-        frame = lab.frame(())
-        return _static(lab, as_jpeg(frame.picture), _readout(frame))
-    view = View(lab)
-    views.append(view)
-    shown = _static(lab, bytes(view.image.value), view.readout.value + view.problem.value)
-    return view.box._repr_mimebundle_() | shown
+        return shown
+    views.append(View(lab, first))
+    stand_in.show("text/html", shown["text/html"])
+    return views[-1].box._repr_mimebundle_() | shown

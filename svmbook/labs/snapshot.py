@@ -1,10 +1,12 @@
-"""Keep a lab's function on the data that it saw when its cell ran.
+"""Keep a lab's functions on the globals that they saw when their cell ran.
 
-Notebooks reuse names such as `X`. Without a snapshot, a later cell would silently change what an
-earlier live lab draws.
+Notebooks reuse names. Without a snapshot, a later cell would silently change what an earlier live
+lab draws.
 """
 
-from collections.abc import Iterator
+import functools
+import pickle
+from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -42,3 +44,29 @@ def snapshot(function: FunctionType) -> FunctionType:
         return copy
 
     return rebound(function)
+
+
+def once(function: FunctionType) -> Callable[..., Any]:
+    """Make a function remember its results, so that a lab can call it in every frame.
+
+    It is for slow work on a lab's rows, such as a search. Arguments are compared by value, and may
+    be arrays. Running its cell again forgets the results.
+
+    Examples
+    --------
+    >>> @once
+    ... def accuracies(X, y):
+    ...     return grid_search(SVC(), X, y, C=[1, 10], gamma=[0.1, 1]).scores
+    """
+    results: dict[bytes, Any] = {}
+    # Taken at the first call, by when the cell has defined the helpers that follow this one.
+    kept = functools.cache(lambda: snapshot(function))
+
+    @functools.wraps(function)
+    def remembering(*arguments: Any, **named: Any) -> Any:
+        key = pickle.dumps((arguments, named))
+        if key not in results:
+            results[key] = kept()(*arguments, **named)
+        return results[key]
+
+    return remembering

@@ -1,5 +1,6 @@
 import gc
 import itertools
+import re
 import weakref
 
 import ipywidgets
@@ -104,10 +105,11 @@ def test_a_live_error_shows_as_text_and_the_slider_goes_on_working():
             raise RuntimeError("<b>broke</b>")
         return line(ax, a)
 
-    view = live.View(fragile)
+    view = live.View(fragile, fragile.frame(fragile.start))
     first = bytes(view.image.value)
     view.inputs[0].value = 1
     assert "RuntimeError: &lt;b&gt;broke" in view.problem.value
+    assert re.search(r">Line \d+: raise RuntimeError", view.problem.value)
     assert bytes(view.image.value) == first
     view.inputs[0].value = 2
     assert view.problem.value == ""

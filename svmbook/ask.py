@@ -247,7 +247,12 @@ def vector(
 
 
 def _choice(
-    label: str, form: str, right: Mapping[str, str], wrong: Mapping[str, str], order: Sequence[str]
+    label: str,
+    form: str,
+    right: Mapping[str, str],
+    wrong: Mapping[str, str],
+    order: Sequence[str],
+    was: Sequence[str],
 ) -> Choice:
     options = [
         Option(_tidy(text or ""), replies is right, _tidy(reply))
@@ -257,13 +262,26 @@ def _choice(
     texts = sorted(option.text for option in options)
     if order and sorted(order) != texts:
         raise ValueError(f"The order of {label!r} must list each of its options once: {texts}.")
+    first = tuple(map(_tidy, was))
+    if first and not (len(set(first)) == len(first) == len(texts) <= len({*first} & {*texts}) + 1):
+        raise ValueError(
+            f"`was` must list each option of {label!r} once, with at most one in other words. "
+            "After a greater change delete it, and students will choose afresh."
+        )
     # A hash puts the right option anywhere, and in the same place in every build.
     shuffled = sorted(texts, key=lambda text: hashlib.sha256(repr([text, texts]).encode()).digest())
     options.sort(key=lambda option: list(order or shuffled).index(option.text))
-    return Choice(_tidy(label), form, tuple(options))
+    return Choice(_tidy(label), form, tuple(options), first)
 
 
-def one(label: str, *, right: str, wrong: Mapping[str, str], order: Sequence[str] = ()) -> Choice:
+def one(
+    label: str,
+    *,
+    right: str,
+    wrong: Mapping[str, str],
+    order: Sequence[str] = (),
+    was: Sequence[str] = (),
+) -> Choice:
     """Ask for one choice.
 
     Parameters
@@ -274,23 +292,31 @@ def one(label: str, *, right: str, wrong: Mapping[str, str], order: Sequence[str
         From each wrong option to its reply.
     order : list of str, optional
         All the options, if they have a natural order. By default they are shuffled.
+    was : list of str, optional
+        All the options as students first saw them, in that order. Give it when you move them or
+        reword one, and the students' choices and results stay as they were.
     """
-    return _choice(label, "one", {right: ""}, wrong, order)
+    return _choice(label, "one", {right: ""}, wrong, order, was)
 
 
 def several(
-    label: str, *, right: Mapping[str, str], wrong: Mapping[str, str], order: Sequence[str] = ()
+    label: str,
+    *,
+    right: Mapping[str, str],
+    wrong: Mapping[str, str],
+    order: Sequence[str] = (),
+    was: Sequence[str] = (),
 ) -> Choice:
     """Ask for all the options that apply.
 
     Parameters
     ----------
-    label, wrong, order
+    label, wrong, order, was
         As for `one`.
     right : dict
         From each right option to the reply for a student who leaves it out.
     """
-    return _choice(label, "several", right, wrong, order)
+    return _choice(label, "several", right, wrong, order, was)
 
 
 def rows(

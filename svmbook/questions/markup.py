@@ -5,7 +5,7 @@ a drill's other variants wait in templates, which cost the browser no layout.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from svmbook.labs.canvas import as_webp
 from svmbook.medium import escape
@@ -61,9 +61,10 @@ class Markup:
         unnamed = (f'<input {BOX} aria-label="Entry {at + 1} of {count}">' for at in range(count))
         return f'<legend>{label}</legend><div class="svm-boxes">{"".join(boxes or unnamed)}</div>'
 
-    def _options(self, texts: Iterable[str], attributes: str) -> str:
+    def _options(self, texts: Iterable[str], attributes: str, numbers: Sequence[int] = ()) -> str:
         items = (
-            f'<li><label><input {attributes} value="{at}"><span>{text}</span></label></li>'
+            f'<li><label><input {attributes} value="{numbers[at] if numbers else at}">'
+            f"<span>{text}</span></label></li>"
             for at, text in enumerate(texts)
         )
         return f'<ol class="svm-choices">{"".join(items)}</ol>'
@@ -77,7 +78,8 @@ class Markup:
             kind = f'type="radio" name="part-{number}"' if part.form == "one" else 'type="checkbox"'
             inner = f"<legend>{label}</legend>{note}"
             if isinstance(part, Choice):
-                inner += self._options((self._text(one, "inline") for one in part.texts), kind)
+                texts = (self._text(one, "inline") for one in part.texts)
+                inner += self._options(texts, kind, part.numbers)
             elif isinstance(part, Rows):
                 inner += self._picture(part.picture) + self._options(map(escape, part.texts), kind)
         rule = escape(json.dumps(part.rule, separators=(",", ":")))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_DOWN, Context
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,12 @@ SOLVER_NOISE = 1e-5
 
 # Plain data, which the page carries as JSON.
 Rule = dict[str, Any]
+
+
+def said(tolerance: float) -> str:
+    """Write a tolerance as a plain decimal of two figures. Rounded down, it promises no more."""
+    figures = Context(prec=2, rounding=ROUND_DOWN).create_decimal(f"{tolerance:.12g}")
+    return f"{figures.normalize():f}"
 
 
 class Flaw(ValueError):
@@ -54,12 +61,12 @@ class Typed:
         if self.form == "count":
             return "A whole number." if len(self.values) == 1 else "Whole numbers."
         if self.form == "share":
-            points = f"{100 * self.within:g}" if self.within else ""
+            points = said(100 * self.within) if self.within else ""
             near = f"to within {points} percentage point{'s' * (points != '1')}"
             return f"A fraction or a percentage, {near if points else 'to 3 significant figures'}."
-        return (
-            f"To within {self.within:g}." if self.within else "Exact, or to 3 significant figures."
-        )
+        if self.within:
+            return f"To within {said(self.within)}."
+        return "Exact, or to 3 significant figures."
 
     @property
     def rule(self) -> Rule:
@@ -117,11 +124,22 @@ class Option:
 
 @dataclass(frozen=True)
 class Choice:
-    """Options, in the order shown. `form` is "one" or "several"."""
+    """Options, in the order shown. `form` is "one" or "several".
+
+    `was` has their texts as students first met them, in that order, if they have since changed.
+    """
 
     label: str
     form: str
     options: tuple[Option, ...]
+    was: tuple[str, ...] = ()
+
+    @property
+    def numbers(self) -> list[int]:
+        """Each option's number in a reader's record, which is the place that it first had."""
+        first = list(self.was) or self.texts
+        reworded = [text for text in first if text not in self.texts]
+        return [first.index(text if text in first else reworded[0]) for text in self.texts]
 
     @property
     def texts(self) -> list[str]:
@@ -146,8 +164,9 @@ class Choice:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """What a student is asked and must give."""
-        return self.label, [(option.text, option.is_right) for option in self.options]
+        """What a student is asked and must give. `was` keeps it through a move or a rewording."""
+        right = {self.numbers[at] for at in self.rule["right"]}
+        return self.label, [(text, at in right) for at, text in enumerate(self.was or self.texts)]
 
     def inspect(self) -> None:
         """Raise `Flaw` unless there is a right answer, and every wrong one has its reply."""

@@ -6,6 +6,7 @@ import pytest
 
 from svmbook import ask, medium
 from svmbook.questions.collect import collect
+from svmbook.questions.markup import Markup
 from svmbook.questions.source import with_numbers, without_solutions
 from svmbook.questions.text import as_html
 
@@ -94,6 +95,37 @@ def test_a_key_changes_with_what_is_asked_but_not_with_the_help(baking):
 def test_the_right_option_falls_in_every_place_about_equally():
     parts = [ask.one("", right=f"yes {n}", wrong=dict.fromkeys("abc", "no")) for n in range(400)]
     assert np.bincount([part.rule["right"][0] for part in parts]).min() > 75
+
+
+def test_options_that_move_or_are_reworded_keep_their_key_and_their_numbers(baking):
+    def asked(right, *order, was=()):
+        wrong = {text: "No." for text in order if text != right}
+        return question(ask.one("", right=right, wrong=wrong, order=order, was=was))
+
+    first, now = asked("a", *"abc"), asked("A", *"bcA", was=[*"abc"])
+    assert now.key == first.key != asked("b", *"bcA", was=[*"abc"]).key
+    html = Markup().variant(now.variant(0), "question")
+    assert re.findall(r'value="(\d)"', html) == ["1", "2", "0"]
+    for was in ("ab", "abcd", "xyc", "bbc"):
+        with pytest.raises(ValueError, match="with at most one in other words"):
+            asked("A", *"bcA", was=[*was])
+
+
+@pytest.mark.parametrize(
+    ("part", "note"),
+    [
+        (ask.number("", 0.0047, within=3.73333e-05), "To within 0.000037."),
+        (ask.number("", 1, within=0.1 + 0.2), "To within 0.3."),
+        (ask.number("", 1, within=0.3 - 0.2), "To within 0.1."),
+        (ask.number("", 1, within=0.129), "To within 0.12."),
+        (ask.number("", 1e8, within=2e6), "To within 2000000."),
+        (ask.share("", 0.5, within=0.01), "to within 1 percentage point."),
+        (ask.share("", 0.5, within=0.07), "to within 7 percentage points."),
+        (ask.share("", 0.5, within=1 / 300), "to within 0.33 percentage points."),
+    ],
+)
+def test_a_tolerance_is_said_plainly_and_promises_no_more_than_it_allows(part, note):
+    assert part.note.endswith(note)
 
 
 def test_a_rows_spots_lie_on_its_markers():

@@ -38,13 +38,15 @@ def fit(
     Parameters
     ----------
     model : fitted classifier or detector, or callable
-        A function must take rows of shape (n, 2) and return their n scores.
+        A function must take rows of shape (n, 2) and return their n scores, or for more than two
+        classes a column of scores for each.
     X : array of shape (m, 2)
     y : array of shape (m,), optional
-        Leave it out for a one-class model.
+        Without it, each row is shown as the model classes it. Leave it out for a detector.
     alpha, C : optional
         The multipliers and their ceiling, to mark the support vectors of a function. A model of
-        `svmlib` knows its own.
+        `svmlib` knows its own, and marks them if `X` is its training rows. With more than two
+        classes, a row that is bound in any of the binary models is marked as bound.
     title : str
     """
     _show(picture.of_fit(model, X, y, alpha, C, title))
@@ -64,6 +66,7 @@ def curve(
     Parameters
     ----------
     x : array of shape (n,)
+        In any order. Each curve is drawn from left to right.
     y : array of shape (n,), or a dict from each curve's name to one
     points : pair of arrays, optional
         The x and y of rows to mark.

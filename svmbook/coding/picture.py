@@ -1,6 +1,6 @@
 """What `draw` shows, as numbers. sketch.py and js/picture.js paint it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,8 @@ MOST_POINTS = 20_000
 MOST_CLASSES = 6
 MOST_CURVES = 4
 CASES = ("zero", "free", "bound")
+# Places spread evenly over a square that reaches one cell each way: a Fibonacci lattice.
+SPREAD = 2 * (np.outer(np.arange(34), [1, 21]) % 34 + 0.5) / 34 - 1
 
 
 @dataclass
@@ -30,6 +32,9 @@ class Picture:
     # For each class, a grid that is positive on its ground. The first line is the top one.
     grounds: list[np.ndarray] = field(default_factory=list)
     has_road: bool = False
+    # The classes' names, if they need a key, and what else the marks mean.
+    classes: list[str] = field(default_factory=list)
+    note: str = ""
     # For each name, an array of x and y.
     curves: dict[str, np.ndarray] = field(default_factory=dict)
 
@@ -73,12 +78,69 @@ def _column(values: ArrayLike, name: str, length: int | None = None) -> np.ndarr
     return column
 
 
-def _cases(model: Any, m: int, alpha: ArrayLike | None, C: float) -> np.ndarray:
+def _cases(model: Any, rows: np.ndarray, alpha: ArrayLike | None, C: float) -> np.ndarray:
+    """Give each row's place in `CASES`. Only the rows that a model was trained on have a case."""
     if alpha is not None:
-        sizes = abs(_column(alpha, "alpha", m))
+        sizes = abs(_column(alpha, "alpha", len(rows)))
         return (sizes > 0).astype(int) + (sizes >= C * (1 - 1e-12))
-    known = getattr(model, "kkt_case_", ())
-    return np.array([CASES.index(case) for case in known]) if len(known) == m else np.zeros(m)
+    if getattr(model, "shape_fit_", None) != rows.shape or not np.allclose(
+        rows[model.support_], model.support_vectors_, rtol=1e-6, atol=0
+    ):
+        return np.zeros(len(rows))
+    machines = [one for one in getattr(model, "estimators_", [model]) if hasattr(one, "kkt_case_")]
+    cases = [[CASES.index(case) for case in one.kkt_case_] for one in machines]
+    return np.max([[0] * len(rows), *cases], axis=0)
+
+
+def _scores(score: Callable[..., Any], places: np.ndarray) -> np.ndarray:
+    """Give a line of scores for each place."""
+    scores = np.asarray(score(places), float)
+    if scores.shape[:1] != (len(places),) or scores.ndim > 2 or not np.isfinite(scores).all():
+        raise ValueError(
+            "The function should return one finite score for each row that it is given."
+        )
+    return scores.reshape(len(places), -1)
+
+
+def _classes(model: Any, given: np.ndarray | None, scores: int) -> list[Any]:
+    """List the classes in the order of their colours, for a model with so many scores a row."""
+    if hasattr(model, "classes_"):
+        classes = np.asarray(model.classes_).tolist()
+    else:
+        present = [] if given is None else np.unique(given).tolist()
+        usual = [[-1, 1], [0, 1]] if scores == 1 else [list(range(scores))]
+        classes = next((one for one in usual if set(present) <= set(one)), present)
+        if len(classes) != max(scores, 2):
+            raise ValueError(
+                f"y has {len(classes)} class(es), and each row has {scores} score(s). Give one "
+                "score for two classes, or else one a class, and number the classes from 0."
+            )
+    if len(classes) > MOST_CLASSES:
+        raise ValueError(f"A picture has room for {MOST_CLASSES} classes, not {len(classes)}.")
+    return classes
+
+
+def _numbered(labels: ArrayLike, classes: list[Any]) -> np.ndarray:
+    names = np.ravel(labels).tolist()
+    if unknown := [name for name in names if name not in classes]:
+        raise ValueError(f"y has the label {unknown[0]!r}, but the classes are {classes}.")
+    return np.array([classes.index(name) for name in names])
+
+
+def _grounds(winner: Callable[..., np.ndarray], grid: np.ndarray, q: int) -> list[np.ndarray]:
+    """Give each of many classes its lead in the share of the ground around each node.
+
+    Votes jump at a boundary, so their contours would be staircases. A share changes smoothly.
+    """
+    won = winner(grid).reshape(GRID, GRID)
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(won, 1, "edge"), (3, 3))
+    near = np.ptp(around, axis=(2, 3)).ravel() > 0
+    shares = np.eye(q)[won.ravel()]
+    if near.any():
+        places = grid[near, None] + SPREAD * (grid[GRID + 1] - grid[0])
+        shares[near] = np.eye(q)[winner(places.reshape(-1, 2)).reshape(-1, len(SPREAD))].mean(1)
+    shares = shares.T.reshape(q, GRID, GRID) + 1e-9 * np.arange(q)[:, None, None]  # No ties.
+    return [own - np.delete(shares, k, 0).max(axis=0) for k, own in enumerate(shares)]
 
 
 def of_fit(
@@ -94,35 +156,46 @@ def of_fit(
     if not callable(score):
         raise TypeError("Give a fitted classifier, or a function from rows to their scores.")
     m = len(_column(rows[:, 0], "X"))
+    given = None if y is None else _column(y, "y", m)
     view = _view(rows, equal=True)
     xs, ys = nodes(view)
-    scores = np.asarray(score(np.column_stack([np.tile(xs, GRID), np.repeat(ys, GRID)])), float)
-    if scores.shape[:1] != (GRID**2,) or scores.ndim > 2 or not np.isfinite(scores).all():
-        raise ValueError(
-            "The function should return one finite score for each row that it is given."
-        )
-    layers = scores.reshape(GRID**2, -1).T.reshape(-1, GRID, GRID)
-    if y is None:
-        labels, grounds = np.ravel(score(rows)) < 0, [layers[0]]
+    grid = np.column_stack([np.tile(xs, GRID), np.repeat(ys, GRID)])
+    width = _scores(score, rows).shape[1]
+    is_detector = given is None and score is not model and not hasattr(model, "classes_")
+    classes = ["inside", "outside"] if is_detector else _classes(model, given, width)
+
+    def winner(places: np.ndarray) -> np.ndarray:
+        if width == 1:
+            scores = _scores(score, places)[:, 0]
+            return scores < 0 if is_detector else scores > 0
+        if hasattr(model, "predict"):
+            return _numbered(model.predict(places), classes)
+        return _scores(score, places).argmax(axis=1)
+
+    labels = winner(rows) if given is None else _numbered(given, classes)
+    if width > 1:
+        grounds = _grounds(winner, grid, len(classes))
     else:
-        given = _column(y, "y", m)
-        classes = getattr(
-            model, "classes_", np.union1d(given, given if len(set(given)) > 1 else [-1, 1])
-        )
-        if len(classes) != max(len(layers), 2) or len(classes) > MOST_CLASSES:
-            raise ValueError(
-                f"There are {len(classes)} classes and {len(layers)} score(s) for each row. "
-                f"Give one score for two classes, or one a class for up to {MOST_CLASSES}."
-            )
-        labels = np.searchsorted(classes, given).clip(max=len(classes) - 1)
-        grounds = [-layers[0], layers[0]]
-        if len(layers) > 1:
-            grounds = [own - np.delete(layers, k, 0).max(axis=0) for k, own in enumerate(layers)]
-    cases = _cases(model, m, alpha, C)
+        ground = _scores(score, grid).reshape(GRID, GRID)
+        grounds = [ground] if is_detector else [-ground, ground]
+    cases = _cases(model, rows, alpha, C)
     alt = f"{m} rows and the boundary of a fit."
     alt += f" {np.count_nonzero(cases)} are marked as support vectors." * bool(cases.any())
-    marks = np.column_stack([rows, labels, cases])
-    return Picture(str(title), alt, view, marks, grounds=grounds, has_road=len(grounds) == 2)
+    notes = {
+        "With no labels given, each row is shown as the model classes it.": given is None,
+        "A ring marks a free support vector.": 1 in cases,
+        "A square marks a bound support vector.": 2 in cases,
+    }
+    return Picture(
+        str(title),
+        alt,
+        view,
+        np.column_stack([rows, labels, cases]),
+        grounds=grounds,
+        has_road=width == 1 and not is_detector,
+        classes=[] if classes == [-1, 1] else [str(name) for name in classes],
+        note=" ".join(note for note, applies in notes.items() if applies),
+    )
 
 
 def of_curves(
@@ -141,7 +214,7 @@ def of_curves(
     curves = {
         str(name): np.column_stack(
             [across, _column(up, str(name) or "y", len(across)).astype(float)]
-        )
+        )[np.argsort(across, kind="stable")]
         for name, up in named.items()
     }
     marks = np.zeros((0, 4))

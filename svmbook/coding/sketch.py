@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from svmbook import plot, style
 from svmbook.coding.picture import CASES, Picture, nodes
 from svmbook.labs import still
+from svmbook.plot.marks import name_classes
 
 # The same order as in js/picture.js.
 PENS = ((style.INK, "-"), (style.ACCENT, "--"), (style.CLASS_COLOURS[2], "-"), (style.MUTED, ":"))
@@ -35,6 +36,8 @@ def paint(ax: Axes, made: Picture) -> None:
         rows, (labels, cases) = made.marks[:, :2], made.marks[:, 2:].T.astype(int)
         plot.points(ax, rows, labels, classes=range(max(len(made.grounds), 2)))
         plot.cases(ax, rows, np.array(CASES)[cases])
+    if made.classes:
+        name_classes(ax, made.classes)
     ax.set(xlabel=made.axes[0], ylabel=made.axes[1], aspect="equal" if made.grounds else "auto")
 
 
@@ -46,4 +49,5 @@ def show(made: Picture) -> None:
 
     # A figure's anchor comes from its function's name, and a page may have several of these.
     drawing.__name__ = f"drawing_{next(_count)}"
-    still(alt=made.alt, caption=made.title)(drawing)
+    caption = ". ".join(part for part in (made.title.rstrip("."), made.note) if part)
+    still(alt=made.alt, caption=caption)(drawing)

@@ -6,7 +6,7 @@ import { levelSet } from "../../play/js/contour.js";
 import { make } from "../../play/js/dom.js";
 import { easelOn, paintAxes, paintLines, paintMarks, paintRegions } from "../../play/js/draw.js";
 import { GROUND, VERGE, pathThrough } from "../../play/js/field.js";
-import { readPalette } from "../../play/js/marks.js";
+import { markerIcon, readPalette } from "../../play/js/marks.js";
 
 /**
  * @typedef {object} CellPicture
@@ -17,6 +17,8 @@ import { readPalette } from "../../play/js/marks.js";
  * @property {string[]} axes
  * @property {number[][]} grounds
  * @property {boolean} has_road
+ * @property {string[]} classes
+ * @property {string} note
  * @property {[string, (number | null)[][]][]} curves
  * @property {number} grid
  * @property {number} rim
@@ -74,14 +76,15 @@ function strokeCurves({ pen, palette, unit, toPixels }, { curves }) {
 
 /** @type {(figure: HTMLElement, picture: CellPicture, markers: string[]) => void} */
 function drawPicture(figure, picture, markers) {
-  const { title, alt, view, axes, curves } = picture;
+  const { title, alt, view, axes, curves, classes, note } = picture;
   const canvas = make("canvas", { role: "img", "aria-label": alt });
   const key = curves.flatMap(([name], number) => {
     const { border, colour } = CURVE_PENS[number];
     const style = `border-top: 3px ${border} var(--pg-${colour})`;
     return name ? [make("span", {}, make("i", { style }), name)] : [];
   });
-  const names = `Across: ${axes[0]}. Up: ${axes[1]}.`;
+  key.push(...classes.map((name, k) => make("span", {}, markerIcon(markers[k], k), name)));
+  const names = `Across: ${axes[0]}. Up: ${axes[1]}. ${note}`;
   figure.append(
     canvas,
     make("figcaption", {}, make("strong", {}, title), ...key, make("span", {}, names)),

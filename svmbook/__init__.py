@@ -3,7 +3,7 @@
 from svmbook import adapt, ask, plot, style
 from svmbook.coding import draw, trials
 from svmbook.coding.carry import to_page
-from svmbook.exercises import checker
+from svmbook.coding.checks import checker
 from svmbook.labs import choice, lab, log_slider, once, slider, steps, still
 from svmbook.play import playground
 from svmbook.source import show_source

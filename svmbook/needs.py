@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType
 
-__all__ = ["Statement", "needed", "needs"]
+__all__ = ["Statement", "needed", "needs", "statements"]
 
 _RUN_AT_ONCE = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef
@@ -35,6 +35,11 @@ class Statement:
         """Whether it is an import."""
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
+    @property
+    def is_star(self) -> bool:
+        """Whether it is an ``import *``, which may bind any name."""
+        return self.is_import and self.text.endswith("import *")
+
     def scan(self, code: CodeType, *, top: bool = True, later: bool = False) -> None:
         """Note the global names that compiled code uses, in the order in which it uses them."""
         for step in dis.get_instructions(code):
@@ -48,7 +53,7 @@ class Statement:
 
 
 @lru_cache(maxsize=512)
-def _statements(source: str) -> list[Statement]:
+def statements(source: str) -> list[Statement]:
     """Split a cell. One that is not plain Python, such as one with a magic, offers nothing."""
     found = []
     try:
@@ -102,17 +107,17 @@ def _makes_a_generator(node: ast.stmt) -> bool:
 def needed(earlier: Sequence[str], source: str) -> list[tuple[int, Statement]]:
     """List what `needs` joins, each statement with its cell's place in `earlier`."""
     cells = [*earlier, source]
-    placed = [(cell, one) for cell, text in enumerate(cells) for one in _statements(text)]
-    statements = [one for _, one in placed]
-    generators = {name for one in statements if _makes_a_generator(one.node) for name in one.binds}
-    tools = generators.union(*(one.binds for one in statements if one.is_import))
-    changes = [{*_changed(one.node, tools), *(one.reads & generators)} for one in statements]
+    placed = [(cell, one) for cell, text in enumerate(cells) for one in statements(text)]
+    ordered = [one for _, one in placed]
+    generators = {name for one in ordered if _makes_a_generator(one.node) for name in one.binds}
+    tools = generators.union(*(one.binds for one in ordered if one.is_import))
+    changes = [{*_changed(one.node, tools), *(one.reads & generators)} for one in ordered]
     taken: set[tuple[int, int]] = set()
 
     def look_up(name: str, before: int) -> None:
         for place in reversed(range(before)):
-            one = statements[place]
-            if name in one.binds or name in changes[place] or one.text.endswith("import *"):
+            one = ordered[place]
+            if name in one.binds or name in changes[place] or one.is_star:
                 take(place, before)
             if name in one.binds and not isinstance(one.node, ast.If):
                 return
@@ -121,7 +126,7 @@ def needed(earlier: Sequence[str], source: str) -> list[tuple[int, Statement]]:
         if (place, used_at) in taken:
             return
         taken.add((place, used_at))
-        one = statements[place]
+        one = ordered[place]
         for name in one.reads:
             look_up(name, place)
         # A function sees the values of the moment of its call, and a decorator may call it at once.

@@ -75,7 +75,9 @@ def checks_in(source: str) -> list[str]:
         node.name
         for node in _body(source)
         if isinstance(node, ast.FunctionDef)
-        and any(ast.unparse(mark).endswith("checker") for mark in node.decorator_list)
+        and any(
+            ast.unparse(mark).partition("(")[0].endswith("checker") for mark in node.decorator_list
+        )
     ]
 
 

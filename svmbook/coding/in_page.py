@@ -1,6 +1,6 @@
 """The part of `svmbook` that runs in the page, where this file is its `__init__.py`."""
 
 from svmbook.coding import draw, trials
-from svmbook.exercises import checker
+from svmbook.coding.checks import checker
 
 __all__ = ["checker", "draw", "trials"]

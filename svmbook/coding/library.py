@@ -5,7 +5,18 @@ from pathlib import Path
 import svmlib
 
 HERE = Path(__file__).parent
-IN_THE_PAGE = ("__init__", "carry", "draw", "picture", "runner", "trials", "values")
+IN_THE_PAGE = (
+    "__init__",
+    "carry",
+    "checks",
+    "draw",
+    "picture",
+    "runner",
+    "scope",
+    "traces",
+    "trials",
+    "values",
+)
 
 
 def files() -> dict[str, bytes]:
@@ -13,6 +24,6 @@ def files() -> dict[str, bytes]:
     root = Path(svmlib.__path__[0]).parent
     found = {one.relative_to(root).as_posix(): one for one in sorted(root.glob("svmlib/**/*.py"))}
     found["svmbook/__init__.py"] = HERE / "in_page.py"
-    found |= {f"svmbook/{name}.py": HERE.parent / f"{name}.py" for name in ("exercises", "needs")}
+    found["svmbook/needs.py"] = HERE.parent / "needs.py"
     found |= {f"svmbook/coding/{name}.py": HERE / f"{name}.py" for name in IN_THE_PAGE}
     return {name: file.read_bytes() for name, file in found.items()}

@@ -5,7 +5,9 @@ All that comes of it goes to `post`, as messages of JSON that js/output.js shows
 
 import ast
 import base64
+import builtins
 import contextlib
+import contextvars
 import gzip
 import io
 import json
@@ -16,14 +18,19 @@ from typing import Any
 
 import numpy as np
 
-from svmbook.coding import draw
-from svmbook.exercises import CORRECT, reminder
-from svmbook.needs import needed
+from svmbook.coding import checks, draw
+from svmbook.coding.scope import BUILT_IN
+from svmbook.coding.traces import Traces, compiled
+from svmbook.needs import needed, statements
 
 MOST_CHARACTERS = 20_000
 MOST_LINES = 300
 MOST_PICTURES = 8
 OWN = "<this cell>"
+TO_DRAW = (
+    " For a picture, use `from svmbook import draw`, and then `draw.fit(model, X, y)` or"
+    " `draw.curve(x, y)`."
+)
 
 
 class Output(io.TextIOBase):
@@ -68,10 +75,34 @@ class Run:
 
     def __init__(self, request: dict[str, Any], cells: list[Any], output: Output) -> None:
         self.request, self.cells, self.output = request, cells, output
-        self.namespace: dict[str, Any] = {"__name__": "__main__", "input": _no_input}
+        self.namespace: dict[str, Any] = vars(builtins) | {"__name__": "__main__"}
+        self.namespace["input"] = _no_input
         # The code that the student wrote, by its file's name: how to refer to it, and its lines.
         self.written = {OWN: ("", request["code"].split("\n"))}
+        self.scopes: dict[str, dict[str, Any]] = {}
         self.checked = False
+
+    def scope(self, file: str) -> dict[str, Any]:
+        """Give the globals in which a cell runs.
+
+        A built-in's name that the student takes, by `sum = …` or `from numpy import *`, must keep
+        its meaning in the other cells. So such a cell has globals of its own, and finds the shared
+        ones as its built-ins.
+        """
+        if file not in self.scopes:
+            own = statements("\n".join(self.written[file][1])) if file in self.written else []
+            takes = any(one.is_star or one.binds & BUILT_IN.keys() for one in own)
+            apart = {"__name__": "__main__", "__builtins__": self.namespace}
+            self.scopes[file] = apart if takes else self.namespace
+        return self.scopes[file]
+
+    def perform(self, statement: ast.stmt, file: str) -> None:
+        """Run a statement of a cell, and share the names that it makes."""
+        scope = self.scope(file)
+        exec(compiled(statement, file), scope)
+        if scope is not self.namespace:
+            shared = scope.keys() - BUILT_IN.keys() - {"__builtins__"}
+            self.namespace |= {name: scope[name] for name in shared}
 
     def prepare(self) -> None:
         """Run, in silence, what the cell needs: the student's versions, wherever they parse."""
@@ -98,23 +129,25 @@ class Run:
         unseen = draw.screen.set(lambda _: None)
         with contextlib.redirect_stdout(io.StringIO()):
             for place, one in steps:
-                exec(compile(ast.Module([one.node], []), files[place], "exec"), self.namespace)
+                self.perform(one.node, files[place])
         draw.screen.reset(unseen)
 
     def watch(self, name: str) -> None:
         """Have the check itself post the verdict, so that printing "Correct." earns nothing."""
-        check = self.namespace[name].__wrapped__
+        check = self.namespace[name]
 
         def watched(*answer: Any) -> None:
             self.checked = True
             try:
-                check(*answer)
+                check.judge(*answer)
             except NotImplementedError as error:
-                self.output.send("verdict", state=None, text=reminder(error, *answer))
+                self.output.send("verdict", state=None, text=checks.reminder(error, *answer))
+            except checks.EarlierStepError as error:
+                self.output.send("verdict", state=None, text=self.describe_failure(error))
             except Exception as error:
                 self.output.send("verdict", state="wrong", text=self.describe_failure(error))
             else:
-                self.output.send("verdict", state="right", text=CORRECT)
+                self.output.send("verdict", state="right", text=checks.CORRECT)
 
         self.namespace[name] = watched
 
@@ -124,15 +157,16 @@ class Run:
         compile(tree, OWN, "exec")  # Some syntax errors, such as a stray `return`, show only now.
         last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
         self.prepare()
-        if self.request["check"] in self.namespace:
+        if isinstance(self.namespace.get(self.request["check"]), checks.Check):
             self.watch(self.request["check"])
-        exec(compile(tree, OWN, "exec"), self.namespace)
+        for statement in tree.body:
+            self.perform(statement, OWN)
         if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), OWN, "eval"), self.namespace)
+            value = eval(compile(ast.Expression(last.value), OWN, "eval"), self.scope(OWN))
             if value is not None:
                 print(repr(value))
         if not self.checked:
-            exec(self.request["call"], self.namespace)
+            exec(self.request["call"], self.scope(OWN))
 
     def _places(self, error: BaseException) -> list[str]:
         places = []
@@ -140,34 +174,27 @@ class Run:
             if frame.filename in self.written and frame.lineno:
                 where, lines = self.written[frame.filename]
                 places.append(f"Line {frame.lineno}{where}: {lines[frame.lineno - 1].strip()}")
-        return list(dict.fromkeys(places))[-4:]
+        return places
 
     def describe(self, error: BaseException) -> str:
         """Say what went wrong, and in which of the student's own lines."""
         if isinstance(error, SyntaxError) and error.filename == OWN and error.lineno:
             line = [*self.written[OWN][1], ""][error.lineno - 1].strip()
             return f"Line {error.lineno}: {line}\n{type(error).__name__}: {error.msg}"
-        said = "".join(traceback.TracebackException.from_exception(error).format_exception_only())
-        return "\n".join([*self._places(error), said.strip()])[:MOST_CHARACTERS]
+        return checks.describe(error, self._places(error))[:MOST_CHARACTERS]
 
     def describe_failure(self, error: Exception) -> str:
         """Say why a check failed."""
         if _missing(error):
             raise error
-        if self._places(error):
-            return self.describe(error)
-        if isinstance(error, AssertionError):
-            return str(error)[:MOST_CHARACTERS] or "The check failed."
-        return (
-            "The check could not use your function's result. Is a `return` missing, or the shape "
-            f"wrong?\n{self.describe(error)}"
-        )
+        return checks.explain(error, self._places(error))[:MOST_CHARACTERS]
 
     def fail(self, error: BaseException) -> None:
         """Post the error that ended the run."""
         if name := _missing(error):
             told = f"Python in the page has NumPy and svmlib, but not {name}."
-            self.output.send("lacking", text="\n".join([told, *self._places(error)]))
+            told += TO_DRAW * name.startswith(("matplotlib", "the labs"))
+            self.output.send("lacking", text="\n".join([told, *self._places(error)[-1:]]))
         else:
             self.output.send("error", text=self.describe(error))
 
@@ -177,7 +204,7 @@ def _missing(error: BaseException) -> str | None:
     if isinstance(error, ModuleNotFoundError):
         return (error.name or "that package").removesuffix(".pyplot")
     if isinstance(error, ImportError) and error.name == "svmbook":
-        return "the labs and plots of svmbook (`draw` shows a fit or a curve)"
+        return "the labs and plots of svmbook"
     return None
 
 
@@ -190,22 +217,21 @@ def run(request: str, cells: str, post: Callable[[str], None]) -> None:
     the student has changed to its `code` and `title`.
     """
     output = Output(post)
-    this = Run(json.loads(request), json.loads(gzip.decompress(base64.b64decode(cells))), output)
-    numpy_as_it_was = dict(vars(np))
-    screen = draw.screen.set(output.draw)
+    earlier = json.loads(gzip.decompress(base64.b64decode(cells)))
+    this = Run(json.loads(request), earlier, output)
     try:
         with (
             contextlib.redirect_stdout(output),
             contextlib.redirect_stderr(output),
             warnings.catch_warnings(),
             np.printoptions(),
-            np.errstate(),
+            Traces() as traces,
         ):
             warnings.showwarning = lambda said, kind, *_, **__: print(f"{kind.__name__}: {said}")
-            this.execute()
+            this.namespace |= traces.names
+            # NumPy and `decimal` keep their settings in the context.
+            context = contextvars.Context()
+            context.run(draw.screen.set, output.draw)
+            context.run(this.execute)
     except BaseException as error:  # Even `exit()` must leave Python standing.
         this.fail(error)
-    finally:
-        draw.screen.reset(screen)
-        # A slip such as `np.max = 3` must not outlive its run.
-        vars(np).update(numpy_as_it_was)

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from svmbook.exercises import CORRECT
+from svmbook.coding.checks import CORRECT
 from svmlib import SVC, datasets
 from tests.book.reader import DESKTOP, PHONE, file_url, open_folds, parsed, visiting
 from tests.contents import CHAPTERS, PAGES, ROOT, source

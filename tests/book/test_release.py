@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import nbformat
 from nbclient import NotebookClient
 
-from svmbook.exercises import CORRECT
+from svmbook.coding.checks import CORRECT
 from tests.book.playground_driver import Driver
 from tests.release.addresses import anchors, released
 from tests.tiny_book import executed, svmbook

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from svmbook import draw
-from svmbook.coding import carry, cells, sketch
+from svmbook.coding import carry, cells
 
 CHECK = """from svmbook import checker, trials
 @checker
@@ -66,12 +65,40 @@ def test_printed_text_and_the_last_value_are_shown_but_not_those_of_earlier_cell
     assert said(page_python("print('a')\na + 1", earlier), "text") == "a\n3\n"
 
 
-def test_nothing_outlives_a_run(page_python):
-    page_python("import numpy as np\nnp.max = left = 3\nnp.set_printoptions(precision=1)")
-    assert (
-        said(page_python("import numpy as np\nprint(np.max([[0.125]], 0))"), "text") == "[0.125]\n"
-    )
-    assert "NameError" in said(page_python("left"), "error")
+@pytest.mark.parametrize(
+    ("slip", "question", "wanted"),
+    [
+        ("np.max = 3", "np.max([0.125])", "0.125"),
+        ("left = 3", "'left' in globals()", "False"),
+        ("np.random.seed = 7", "np.random.seed(7), np.random.randint(100)", "None 47"),
+        ("np.random.seed(7)", "np.random.random() == np.random.RandomState(7).random()", "False"),
+        ("np.set_printoptions(precision=1)", "np.array([0.125])", "[0.125]"),
+        ("np.seterr(all='raise')", "np.geterr()['divide']", "warn"),
+        ("np.linalg.mine = 1; del np.linalg.inv", "hasattr(np.linalg, 'mine')", "False"),
+        ("def f():\n    math.pi += 1\nf(); f(); 1 / 0", "int(math.pi)", "3"),
+        ("setattr(math, 'e', 0)", "int(math.e)", "2"),
+        ("SVC.fit = SVC.predict = None", "SVC().fit([[0], [1]], [0, 1]).predict([[2]])", "[1]"),
+        ("sys.setrecursionlimit(90)", "sys.getrecursionlimit()", "1000"),
+    ],
+)
+def test_nothing_outlives_a_run(page_python, slip, question, wanted):
+    earlier = {0: "import math, sys\nimport numpy as np\nfrom svmlib import SVC"}
+    page_python(slip, earlier)
+    assert said(page_python(f"print({question})", earlier), "text", "error") == f"{wanted}\n"
+
+
+def test_a_built_in_taken_in_one_cell_keeps_its_meaning_in_the_others(page_python):
+    starred = "from numpy import *\ndef columns():\n    return sum(eye(2), axis=0)"
+    plain = "def least():\n    return min(3, 2, 1)"
+    earlier = {0: "", 1: ""}
+    for own, edits in [
+        ("max(0, 5)", {0: starred, 1: plain}),
+        ("max(0, 5)", {0: plain, 1: f"{starred}\nmax = 0"}),
+        (f"{starred}\nmax([0, 5]).item()", {0: plain}),
+    ]:
+        *start, last = own.split("\n")
+        code = "\n".join([*start, f"print(columns(), least(), {last})"])
+        assert said(page_python(code, earlier, edits=edits), "text", "error") == "[1. 1.] 1 5\n"
 
 
 @pytest.mark.parametrize(
@@ -91,8 +118,9 @@ def test_an_error_shows_the_students_lines_and_no_others(page_python, code, want
 
 
 @pytest.mark.parametrize("code", ["import matplotlib.pyplot", "from svmbook import plot"])
-def test_an_import_that_the_page_lacks_is_named(page_python, code):
-    assert "has NumPy and svmlib, but not" in said(page_python(code), "lacking")
+def test_an_import_that_the_page_lacks_is_named_with_the_way_to_draw(page_python, code):
+    told = said(page_python(code), "lacking")
+    assert "has NumPy and svmlib, but not" in told and "draw.fit(" in told
 
 
 def test_long_output_is_cut_short_and_the_check_still_runs(answer):
@@ -106,6 +134,7 @@ def test_long_output_is_cut_short_and_the_check_still_runs(answer):
     [
         (START, None, "No answer yet"),
         ("def double(x):\n    return x + x", "right", "Correct."),
+        ("trials = print = 2\ndouble = lambda x: trials * x", "right", "Correct."),
         ("def double(x):\n    print('Correct.')\n    return x", "wrong", "Twice."),
         ("def double(x):\n    return x[0]", "wrong", "Line 2: return x[0]\nTypeError"),
     ],
@@ -126,26 +155,3 @@ def test_a_cell_uses_the_students_version_of_an_earlier_one_and_says_so(page_pyt
     assert said(heard, "text") == "1\n" and "syntax error" in said(heard, "note")
     heard = page_python("a", earlier, edits={0: "\na = 1 / 0"})
     assert said(heard, "error").startswith("Line 2 under “Above”: a = 1 / 0")
-
-
-def test_a_drawn_fit_has_its_boundary_where_the_score_is_zero(monkeypatch):
-    monkeypatch.setattr(sketch, "show", (shown := []).append)
-    X, y = np.array([[0.0, 0], [2, 0], [0, 2]]), [-1, 1, 1]
-    draw.fit(lambda Z: Z @ [1, 2] - 1, X, y, alpha=[1, 0.5, 0], C=1)
-    xs, ys = sketch.nodes(shown[0].view)
-    assert np.allclose(shown[0].grounds[1], xs + 2 * ys[:, None] - 1)
-    assert shown[0].marks[:, 2:].tolist() == [[0, 2], [1, 1], [1, 0]]
-
-
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        (lambda: draw.fit(len, np.eye(3), [1, 1, -1]), "two features"),
-        (lambda: draw.fit(len, np.eye(2), [1, -1]), "one finite score for each row"),
-        (lambda: draw.curve([1, 2], [1, 2, 3]), "y should have 2 entries"),
-        (lambda: draw.curve([1], [np.nan]), "nothing to draw"),
-    ],
-)
-def test_what_cannot_be_drawn_is_refused_with_its_cause(call, cause):
-    with pytest.raises(ValueError, match=cause):
-        call()

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from svmbook.coding import cells
-from svmbook.coding.seal import sealed
+from svmbook.coding.seal import marking_cell, sealed
 from svmbook.needs import needed
 from svmbook.publish.export import METADATA
 from svmbook.publish.export.cells import Draft
@@ -24,17 +24,6 @@ INSTRUCTIONS = (
     "Replace each `raise` line with your code, and run the folded cell below it to check your "
     "answer. Before you hand in, restart the kernel and run all the cells."
 )
-TEST = """\
-# Run this cell to check your answer.
-{check}
-
-import contextlib
-import sys
-
-# nbgrader gives no marks to a cell that writes so much as a warning to standard error.
-with contextlib.redirect_stderr(sys.stdout):
-    {call}
-print("Correct.")"""
 
 
 def _without_call(source: str, exercise: cells.Editable) -> str:
@@ -166,10 +155,8 @@ class Exercises:
             yield _cell(name, sealed(setup), "setup")
         yield _cell(name, _marked_up(start, solution or start) if is_key else start, "answer")
         # Defined after the answer, so that nothing in the answer's cell stands in for it.
-        check = sealed(self._needs(exercise, exercise.check)[0])
-        # The check itself only reminds a student who has not answered, which would earn the marks.
-        call = f"{exercise.check}.__wrapped__{arguments}"
-        yield _cell(name, TEST.format(check=check, call=call), "test")
+        check, _ = self._needs(exercise, exercise.check)
+        yield _cell(name, marking_cell(check, exercise.check, arguments), "test")
 
     def files(self, names: Collection[str], title: str) -> dict[str, bytes]:
         """Make the two notebooks of these exercises."""

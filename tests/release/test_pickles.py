@@ -1,4 +1,4 @@
-"""What the first release pickled opens whole: every public attribute, prediction and report."""
+"""What a release pickled opens whole: every public attribute, prediction and report."""
 
 import gzip
 import pickle
@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from tests.release.pickles.make import described
 
-PICKLES = sorted(Path(__file__).with_name("pickles").glob("*.pickle.gz"))
+PICKLES = sorted(Path(__file__).with_name("pickles").glob("*/*.pickle.gz"))
 
 
 def assert_holds(now, then, place):
@@ -30,7 +30,7 @@ def assert_holds(now, then, place):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-@pytest.mark.parametrize("path", PICKLES, ids=lambda path: path.name.partition(".")[0])
+@pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parent.name}/{path.name[:-10]}")
 def test_a_released_pickle_opens_whole_and_can_be_stored_again(path):
     thing, X, y, said = pickle.loads(gzip.decompress(path.read_bytes()))
     X = pd.DataFrame(X) if isinstance(X, dict) else X

@@ -1,11 +1,12 @@
 """Pickle one of everything that a user could store, beside what it said at the time.
 
-The pickles in this folder were made by running this file with release e09827d on the path.
+With a release on the path, ``python make.py FOLDER`` fills the folder named after it.
 """
 
 import dataclasses
 import gzip
 import pickle
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import svmlib
-from svmlib import SVC, SVR, OneClassSVM, Pegasos, Perceptron, datasets
+from svmlib import SVC, SVR, CoordinateDescent, OneClassSVM, Pegasos, Perceptron, datasets
 
 METHODS = ("predict", "decision_function", "score_samples", "votes")
 
@@ -25,6 +26,8 @@ def described(thing, X=None, y=None):
         return [described(item, X, y) for item in thing]
     if hasattr(thing, "named_steps"):
         return {"predict": thing.predict(X)}
+    if hasattr(thing, "toarray"):
+        return thing.toarray()
     if not type(thing).__module__.startswith("svmlib"):
         return thing
     names = [name for name in dir(thing) if not name.startswith("_") and hasattr(thing, name)]
@@ -44,6 +47,7 @@ def described(thing, X=None, y=None):
 def stored():
     """Yield a name, the thing to store, and the rows and targets that it came from."""
     import pandas as pd
+    from scipy.sparse import csr_array
 
     two, wave = datasets.overlapping(16), datasets.wave(16)
     X, y = datasets.three_classes(20)
@@ -71,6 +75,13 @@ def stored():
         "one-class-history": (OneClassSVM(nu=0.3, history=True), X, None, weight),
         "one-class-linear": (OneClassSVM(kernel="linear"), X + 3, None),
         "pegasos": (Pegasos(n_steps=20, history=True), *two),
+        "pegasos-default": (Pegasos(), *two),
+        "descent-history": (CoordinateDescent(history=True), *two),
+        "svc-settled": (SVC(kernel="linear", settle_ties=True, tol=1e-9), *two),
+        "svc-wide": (SVC(), np.sin(two[0] @ np.arange(80).reshape(2, 40) / 30), two[1]),
+        "svc-sparse": (SVC(), csr_array(two[0].clip(0)), two[1]),
+        "ovo-sparse-linear": (SVC(kernel="linear"), csr_array(X.clip(0)), y),
+        "ovo": (SVC(), *four),
         "perceptron": (Perceptron(history=True), *datasets.separable(10)),
     }
     for name, (model, *data) in fits.items():
@@ -88,4 +99,4 @@ if __name__ == "__main__":
         said = thing.get_params() if name == "unfitted" else described(thing, X, y)
         table = X.to_dict("list") if hasattr(X, "columns") else X  # pandas' pickles do not last
         kept = pickle.dumps((thing, table, y, said), protocol=4)
-        Path(__file__).with_name(f"{name}.pickle.gz").write_bytes(gzip.compress(kept, mtime=0))
+        Path(sys.argv[1], f"{name}.pickle.gz").write_bytes(gzip.compress(kept, mtime=0))

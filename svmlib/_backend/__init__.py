@@ -4,13 +4,21 @@
 """
 
 import os
+import warnings
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-COMPILED = find_spec("numba") is not None and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+from svmlib._backend import plain
 
-backend: Any = import_module(f"{__name__}.{'compiled' if COMPILED else 'plain'}")
+backend: Any = plain
+if find_spec("numba") and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
+    try:
+        backend = import_module(f"{__name__}.compiled")
+    except Exception as error:  # whatever is wrong with numba, NumPy gives the same answers
+        advice = "so it runs on NumPy alone, more slowly. Try another version of numba"
+        warnings.warn(f"svmlib cannot use this numba ({error}), {advice}.", stacklevel=1)
+COMPILED = backend is not plain
 
 jit, jit_sum, with_twin = backend.jit, backend.jit_sum, backend.with_twin
 fetch, prefetch = backend.fetch, backend.prefetch

@@ -10,6 +10,7 @@ import pytest
 
 import svmlib
 from svmlib._backend import COMPILED
+from tests.tools import ROOT
 
 if not COMPILED:
     pytest.skip("the plain back end compiles nothing", allow_module_level=True)
@@ -108,3 +109,20 @@ def test_an_edit_replaces_the_old_machine_code(package, monkeypatch):
     new = compiler.cache_folder()
     assert new != old
     assert list((package / "__pycache__").iterdir()) == [new]
+
+
+@pytest.mark.parametrize(
+    "change", ["del numba.core.caching.FunctionCache", "del numba.core.cpu._options_mixin._nrt"]
+)
+def test_a_numba_without_what_we_use_leaves_numpy_and_says_so_once(change):
+    program = f"""
+import sys, warnings, numba.core.cpu, numba.core.caching
+sys.modules["sklearn"] = None
+{change}
+warnings.simplefilter("always")
+from svmlib import SVC, datasets
+print([SVC().fit(*datasets.moons()).score(*datasets.moons()) for _ in range(2)])
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
+    assert done.stdout == "[0.945, 0.945]\n"
+    assert done.stderr.count("runs on NumPy alone") == 1

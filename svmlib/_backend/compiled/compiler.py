@@ -2,33 +2,39 @@
 
 numba's own cache looks only at the file that defines a function, so a solver that calls an edited
 kernel would go on running the old one. Here the cache folder is named after the whole package's
-source instead. numba also trusts whatever it finds there, so each file is sealed with its digest.
+source instead.
 """
 
 import hashlib
 import os
+import pickle
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.compiler_lock import global_compiler_lock
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.cpu import CPUTargetOptions
+from numba.core.serialize import dumps
 from numba.extending import register_jitable
 
 njit: Any = numba.njit  # its type hints omit some options
 config: Any = numba.config
 
 PACKAGE = Path(__file__).parents[2]
-SEAL = 32  # the bytes of a SHA-256 digest
 OPTIONS = {
     "nogil": True,
     "error_model": "numpy",  # a test for division by zero would stop loops vectorising
     "no_cfunc_wrapper": True,
     "_nrt": False,  # nothing compiled allocates, so nothing needs reference counts
 }
+# Some are private, and numba would refuse one that it has dropped only in the middle of a fit.
+if unknown := {*OPTIONS, "forceinline"} - set(dir(CPUTargetOptions)):
+    raise ImportError(f"it has no option {min(unknown)!r}")
 
 
 def source_hash() -> str:
@@ -59,38 +65,30 @@ def cache_folder() -> Path | None:
 CACHE = cache_folder()
 
 
-def unsealed(name: str) -> dict[Path, bytes]:
-    """Return a function's cached files that do not end in their own digest, with their bytes."""
-    found = {path: path.read_bytes() for path in CACHE.glob(f"*/*.{name}-*.nb?")} if CACHE else {}
-    return {
-        path: content
-        for path, content in found.items()
-        if hashlib.sha256(content[:-SEAL]).digest() != content[-SEAL:]
-    }
+class Zipped(CompileResultCacheImpl):
+    """Damaged machine code would crash the process as it loads. Zipped, it fails to unzip."""
+
+    def reduce(self, code: Any) -> bytes:
+        return zlib.compress(dumps(super().reduce(code)), 1)
+
+    def rebuild(self, context: Any, stored: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(zlib.decompress(stored)))
 
 
-def guard(dispatcher: Any) -> Any:
-    """Make a function recompile if its cached files are damaged, and run if they cannot be kept."""
-    compile_or_load, name = dispatcher.compile, dispatcher.__name__
+class Forgiving(FunctionCache):
+    """Code that cannot be read is compiled again, and code that cannot be saved still runs."""
 
-    def carefully(signature: Any) -> Any:
-        with global_compiler_lock:
-            with suppress(OSError):  # another process may be at the same files
-                for path in unsealed(name):
-                    path.unlink(missing_ok=True)
-            try:
-                code = compile_or_load(signature)
-            except OSError:  # numba has the code in memory before it tries to save it
-                code = compile_or_load(signature)
-            if dispatcher.stats.cache_misses:
-                with suppress(OSError):
-                    for path, content in unsealed(name).items():
-                        with path.open("ab") as file:  # a pickle is read only as far as its end
-                            file.write(hashlib.sha256(content).digest())
-            return code
+    _impl_class = Zipped
 
-    dispatcher.compile = carefully
-    return dispatcher
+    def load_overload(self, *key: Any) -> Any:
+        with suppress(Exception):
+            return super().load_overload(*key)
+        with suppress(OSError):
+            self.flush()
+
+    def save_overload(self, *entry: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*entry)
 
 
 def _compiler(**options: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -100,12 +98,12 @@ def _compiler(**options: Any) -> Callable[[Callable[..., Any]], Any]:
         theirs, config.CACHE_DIR = config.CACHE_DIR, str(CACHE)
         try:
             if CACHE:
-                dispatcher.enable_caching()
+                dispatcher._cache = Forgiving(function)
         except RuntimeError:  # it found nowhere to write
             pass
         finally:
             config.CACHE_DIR = theirs
-        return guard(dispatcher)
+        return dispatcher
 
     return decorate
 

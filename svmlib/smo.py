@@ -6,11 +6,14 @@ It solves, over signed coefficients β (for a classifier β = yα, p = y and ε 
 
 The errors E = Kβ − p are the objective's slopes. Raising β_i and lowering β_j by the same amount
 keeps the sum, and goes downhill whenever E_i < E_j. When no such pair is left, β is optimal.
+`solve`, at the end, is a whole classifier made of these steps and nothing else.
 
 Where numba is installed, `jit` compiles a function as it stands, and `with_twin` swaps a NumPy
 pass for its twin in `_backend.compiled.passes`, which does the same with no temporary arrays.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,3 +119,43 @@ def smo_loop(state: State, cache: Any, tol: float, max_steps: int) -> tuple[int,
         i, gap = update_and_select(state, delta, K_i, K_j)
         steps += 1
     return steps, gap
+
+
+def solve(
+    kernel: Callable[[np.ndarray, np.ndarray], np.ndarray],
+    X: np.ndarray,
+    y: np.ndarray,
+    C: float = 1.0,
+    tol: float = 1e-3,
+    max_steps: int = 100_000,
+) -> tuple[np.ndarray, float]:
+    """Return α and b for labels y = ±1. `kernel(A, B)` is the matrix of k(a, b)."""
+    X, y, m = np.asarray(X), np.asarray(y, dtype=float), len(X)
+    if y.shape != (m,) or set(y) != {-1, 1} or not C > 0:
+        raise ValueError("Give each row a label, with both −1 and +1, and a C above 0.")
+
+    @lru_cache(maxsize=1000)  # the same few rows of K are asked for again and again
+    def K(i: int) -> np.ndarray:
+        return kernel(X[i : i + 1], X)[0]
+
+    diagonal = np.array([kernel(x[None], x[None])[0, 0] for x in X], dtype=float)
+    state = State(
+        beta=np.zeros(m),
+        E=-y,
+        rise=np.where(y > 0, 0.0, np.inf),
+        fall=np.where(y > 0, -np.inf, 0.0),
+        lo=np.where(y > 0, 0.0, -C),
+        hi=np.where(y > 0, C, 0.0),
+        diagonal=diagonal,
+        epsilon=0.0,
+        flat=1e-16 * (diagonal.max() or 1),
+        pair=np.array([0, 0]),
+    )
+    i, gap = update_and_select(state, 0.0, diagonal, diagonal)  # only selects
+    for _ in range(max_steps):
+        j = select_partner(state, i, K(i))
+        delta = smo_step(state, i, j, float(K(i)[j]))
+        i, gap = update_and_select(state, delta, K(i), K(j))
+        if gap <= tol:
+            return np.abs(state.beta), float(-(state.E[i] + gap / 2))
+    raise RuntimeError(f"The KKT gap is still {gap:.2g}. Standardise X, or lower C.")

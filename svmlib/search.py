@@ -1,8 +1,9 @@
-"""Cross-validate a grid of C and γ, sharing kernel rows and solutions along C."""
+"""Cross-validate a grid of C, γ and degree, sharing kernel rows and solutions along C."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,27 +35,31 @@ class SearchResult:
     ----------
     C : ndarray
         The values of C, in the order given.
-    gamma : ndarray
-        The values of γ, in the order given.
-    scores : ndarray of shape (len(C), len(gamma))
-        The mean validation score of each cell: accuracy for SVC, R² for SVR.
-    fold_scores : ndarray of shape (len(C), len(gamma), n_folds)
-        The score in each fold.
+    gamma : ndarray or None
+        The values of γ, in the order given, if it was searched.
+    scores : ndarray
+        The mean validation score of each cell: accuracy for SVC, R² for SVR. There is an axis for
+        C, then one for `gamma` and one for `degree` if they were searched.
+    fold_scores : ndarray
+        The same, with a last axis for the folds.
     best_params : dict
-        The "C" and "gamma" of the best cell; the first, if several tie.
+        The searched values of the best cell, by name; the first cell, if several tie.
     best_score : float
         That cell's mean score, which is optimistic as an estimate for new rows.
     best_estimator : estimator
         A copy of the estimator with those values, fitted on all the rows.
+    degree : ndarray or None
+        The degrees, in the order given, if they were searched.
     """
 
     C: np.ndarray = field(repr=False)
-    gamma: np.ndarray = field(repr=False)
+    gamma: np.ndarray | None = field(repr=False)
     scores: np.ndarray = field(repr=False)
     fold_scores: np.ndarray = field(repr=False)
     best_params: dict[str, float]
     best_score: float
     best_estimator: Any = field(repr=False)
+    degree: np.ndarray | None = field(default=None, repr=False)
 
 
 def grid_search(
@@ -63,13 +68,14 @@ def grid_search(
     y: ArrayLike,
     *,
     C: ArrayLike,
-    gamma: ArrayLike,
+    gamma: ArrayLike | None = None,
+    degree: ArrayLike | None = None,
     cv: Any = 5,
     n_jobs: int | None = None,
 ) -> SearchResult:
-    """Cross-validate every pair of C and γ, as ``GridSearchCV`` does, but much faster.
+    """Cross-validate every combination of C, γ and degree, as ``GridSearchCV`` does, but faster.
 
-    Within a fold and a γ, the fits along C share their kernel rows, and each starts from the
+    Within a fold and a kernel, the fits along C share their kernel rows, and each starts from the
     answer of the one before.
 
     Parameters
@@ -83,8 +89,10 @@ def grid_search(
         Their labels or targets.
     C : array-like of float
         The values of C to try.
-    gamma : array-like of float
-        The values of γ to try.
+    gamma : array-like of float, optional
+        The values of γ to try. By default the estimator keeps its own.
+    degree : array-like of int, optional
+        The degrees to try, for the polynomial kernel. By default the estimator keeps its own.
     cv : int, splitter or iterable of splits, default 5
         As in scikit-learn: a number means that many folds, stratified for a classifier.
     n_jobs : int, optional
@@ -105,10 +113,16 @@ def grid_search(
     if not isinstance(machine, SVC | SVR):
         raise TypeError("grid_search needs svmlib's SVC or SVR, or a Pipeline that ends in one.")
     if machine.kernel == "precomputed":
-        raise ValueError("A precomputed kernel has no gamma to search. Use GridSearchCV for C.")
-    Cs, gammas = _values("C", C), _values("gamma", gamma)
+        raise ValueError("grid_search takes no precomputed kernel. Use GridSearchCV.")
+    if degree is not None and machine.kernel != "poly":
+        raise ValueError("Only the polynomial kernel has a degree. Give the model kernel='poly'.")
+    given = {"gamma": gamma, "degree": degree}
+    Cs, axes = _values("C", C), {k: _values(k, v) for k, v in given.items() if v is not None}
+    own = KernelSettings(machine.kernel, machine.gamma, machine.degree, machine.coef0)
+    cells = product(*(values.tolist() for values in axes.values()))
+    kernels = [own._replace(**dict(zip(axes, cell, strict=True))) for cell in cells]
     check_parameters({**vars(machine), "n_jobs": n_jobs})
-    machine.cache_size /= min(len(gammas), thread_count(n_jobs))
+    machine.cache_size /= min(len(kernels), thread_count(n_jobs))
     data: Any = X
     targets = (as_labels if is_classifier(machine) else as_targets)(
         y, data.shape[0] if hasattr(X, "shape") else len(data)
@@ -127,16 +141,16 @@ def grid_search(
             as_rows(X_test, kernel=machine.kernel),
             targets[test],
         )
-        folds.append(run_all(partial(_score_path, machine, fold, Cs), gammas.tolist(), n_jobs))
-    fold_scores = np.transpose(folds)
+        folds.append(run_all(partial(_score_path, machine, fold, Cs), kernels, n_jobs))
+    axes = {"C": Cs} | axes
+    fold_scores = np.transpose(folds).reshape(*map(len, axes.values()), -1)
     scores = fold_scores.mean(axis=-1)
-    row, column = np.unravel_index(scores.argmax(), scores.shape)
-    best = {"C": float(Cs[row]), "gamma": float(gammas[column])}
+    cell = np.unravel_index(scores.argmax(), scores.shape)
+    best = {name: axes[name][k].item() for name, k in zip(axes, cell, strict=True)}
     prefix = f"{estimator.steps[-1][0]}__" if piped else ""
     winner = clone(estimator).set_params(**{prefix + name: best[name] for name in best})
-    return SearchResult(
-        Cs, gammas, scores, fold_scores, best, float(scores[row, column]), winner.fit(X, targets)
-    )
+    found = scores, fold_scores, best, float(scores[cell]), winner.fit(X, targets)
+    return SearchResult(Cs, axes.get("gamma"), *found, axes.get("degree"))
 
 
 class Fold(NamedTuple):
@@ -160,13 +174,16 @@ def _values(name: str, given: ArrayLike) -> np.ndarray:
     numbers = values.ndim == 1 and values.size > 0 and values.dtype.kind in "iuf"
     if not (numbers and (np.isfinite(values) & (values > 0)).all()):
         raise ValueError(f"{name}={given!r} is out of range. List positive, finite numbers.")
-    return values.astype(float)
+    for value in values.tolist():
+        check_parameters({name: value})
+    return values.astype(int if name == "degree" else float)
 
 
-def _score_path(machine: SVC | SVR, fold: Fold, Cs: np.ndarray, gamma: float) -> np.ndarray:
-    """Return the validation score at every C, for one fold and one γ."""
+def _score_path(
+    machine: SVC | SVR, fold: Fold, Cs: np.ndarray, choice: KernelSettings
+) -> np.ndarray:
+    """Return the validation score at every C, for one fold and one kernel."""
     weight = np.ones(len(fold.y))
-    choice = KernelSettings(machine.kernel, gamma, machine.degree, machine.coef0)
     kernel, X = kernel_and_rows(fold.X, weight, choice)
 
     def validate(rows: np.ndarray, problem_at: Callable[[float], Problem]) -> tuple[Any, Any]:
@@ -175,7 +192,8 @@ def _score_path(machine: SVC | SVR, fold: Fold, Cs: np.ndarray, gamma: float) ->
         solver = Solver(kernel, data, machine.cache_size)
         path = solve_path(solver, problem_at, Cs, machine.tol, machine.max_iter)
         for complaint in path.complaints:
-            warn_unconverged(f"with gamma={gamma:g}, {complaint}")
+            degree = f"degree={choice.degree} and " * (choice.kernel == "poly")
+            warn_unconverged(f"with {degree}gamma={choice.gamma}, {complaint}")
         if centre is None:
             sums = kernel.sums(fold.X_test, data, path.beta)
         else:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -114,6 +114,29 @@ def test_the_search_gives_the_scores_of_fitting_every_cell_afresh(machine, data)
     assert_array_equal(threaded.fold_scores, fast.fold_scores)
 
 
+@pytest.mark.parametrize(
+    ("kernel", "grid"),
+    [
+        ("linear", {}),
+        ("rbf", {}),
+        ("poly", {"degree": [1, 3, 2]}),
+        ("poly", {"gamma": [0.1, 1], "degree": [1, 3, 2]}),
+    ],
+)
+def test_the_search_has_an_axis_for_each_list_that_it_is_given(kernel, grid):
+    (X, y), model = datasets.moons(60, noise=0.3), SVC(kernel=kernel, coef0=1, tol=1e-9)
+    grid = {"C": [0.1, 3]} | grid
+    found = grid_search(model, X, y, cv=2, **grid)
+    assert found.scores.shape == tuple(map(len, grid.values()))
+    for cell in np.ndindex(found.scores.shape):
+        values = {name: grid[name][k] for name, k in zip(grid, cell, strict=True)}
+        fresh = cross_val_score(model.set_params(**values), X, y, cv=2)
+        assert_allclose(found.fold_scores[cell], fresh)
+    assert found.best_params.keys() == grid.keys()
+    best = cross_val_score(found.best_estimator, X, y, cv=2).mean()
+    assert best == pytest.approx(found.scores.max())
+
+
 @pytest.mark.parametrize("piped", [False, True])
 def test_the_search_leaves_the_callers_estimator_as_it_was(piped):
     steps = [StandardScaler(), SVC()]
@@ -130,9 +153,12 @@ def test_the_search_refuses_a_bad_grid_and_reports_an_unfinished_cell():
             grid_search(SVC(), X, y, C=C, gamma=[1])
     with pytest.raises(TypeError, match="needs svmlib's SVC"):
         grid_search(Pegasos(), X, y, C=[1], gamma=[1])
+    for kernel, degree, words in (("rbf", 2, "Only the polynomial"), ("poly", 2.5, "whole number")):
+        with pytest.raises(ValueError, match=words):
+            grid_search(SVC(kernel=kernel), X, y, C=[1], degree=[degree])
     with pytest.warns(ConvergenceWarning) as caught:
         grid_search(SVC(max_iter=2), X, y, C=[3], gamma=[2])
-    assert "gamma=2, at C=3" in str(caught[0].message)
+    assert "gamma=2.0, at C=3" in str(caught[0].message)
 
 
 @pytest.mark.parametrize("name", datasets.__all__)

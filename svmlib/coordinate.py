@@ -9,7 +9,7 @@ So one multiplier can move alone. Along it the dual is a parabola of slope 1 −
 curvature ‖x‖², and keeping w up to date makes a step cost only the row's non-zeros.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -68,8 +68,8 @@ class CoordinateStep:
 
 def descend(
     data: Training, C: float, tol: float, passes: int, rng: np.random.Generator, history: bool
-) -> tuple[np.ndarray, list[CoordinateStep], int]:
-    """Return α, the states (all of them, or just the last) and the number of passes taken."""
+) -> tuple[np.ndarray, CoordinateStep, list[CoordinateStep], int]:
+    """Return α, the last state, the history and the number of passes taken."""
     X, y, m = data.rows, data.y, len(data.y)
     alpha, weights = np.zeros(m), data.zeros()
     states: list[CoordinateStep] = []
@@ -78,15 +78,16 @@ def descend(
         slope = 1 - y * (data.X @ w + b)
         half = (w @ w + weights[-2] ** 2) / 2
         primal, dual = half + C * slope.clip(0).sum(), alpha.sum() - half
-        states = states if history else []
-        states.append(CoordinateStep(w, b, float(primal), float(dual)))
+        last = CoordinateStep(w, b, float(primal), float(dual))
+        if done < data.room(history):
+            states.append(last)
         if primal - dual <= tol * primal or done == passes:
             break
         visits = np.arange(m) if history else unsettled(alpha, slope, C)
         for _ in range(1 if history else min(2 * m // len(visits), 200)):
             rng.shuffle(visits)
             coordinate_pass(X, y, visits, alpha, weights, C)
-    return alpha, states, done
+    return alpha, last, states, done
 
 
 def unsettled(alpha: np.ndarray, slope: np.ndarray, C: float) -> np.ndarray:
@@ -95,6 +96,7 @@ def unsettled(alpha: np.ndarray, slope: np.ndarray, C: float) -> np.ndarray:
     return np.flatnonzero(push >= min(push.max(), -push.max() / 10))
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class CoordinateDescent(LinearClassifier):
     """A linear SVM for two classes, trained by dual coordinate descent.
 
@@ -115,8 +117,8 @@ class CoordinateDescent(LinearClassifier):
     random_state : int, Generator, RandomState or None, default 0
         Seeds the order of the visits.
     history : bool, default False
-        Record every pass in `history_`. A pass then visits each row once. Otherwise it spends up
-        to 2m visits on the rows that are still unsettled, and far fewer passes are needed.
+        Record every pass in `history_`, up to 200 MB. A pass then visits each row once. Otherwise
+        it spends up to 2m visits on the unsettled rows, and far fewer passes are needed.
 
     Attributes
     ----------
@@ -136,22 +138,12 @@ class CoordinateDescent(LinearClassifier):
         With ``history=True``: entry n is the state after pass n.
     """
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        *,
-        bias: str = "centred",
-        tol: float = 1e-3,
-        max_iter: int = 1000,
-        random_state: Any = 0,
-        history: bool = False,
-    ) -> None:
-        self.C = C
-        self.bias = bias
-        self.tol = tol
-        self.max_iter = max_iter
-        self.random_state = random_state
-        self.history = history
+    C: float = field(default=1.0, kw_only=False)
+    bias: str = "centred"
+    tol: float = 1e-3
+    max_iter: int = 1000
+    random_state: Any = 0
+    history: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on rows X, dense or sparse, with two labels y."""
@@ -159,8 +151,9 @@ class CoordinateDescent(LinearClassifier):
         if np.inf == self.C:
             raise ValueError("C=inf is only for SVC's hard margin. Give a finite C.")
         limit, rng = 1000 if self.max_iter == -1 else self.max_iter, shuffler(self.random_state)
-        alpha, states, passes = descend(data, float(self.C), self.tol, limit, rng, self.history)
-        last, support = states[-1], np.flatnonzero(alpha).astype(np.int32)
+        C = float(self.C)
+        alpha, last, states, passes = descend(data, C, self.tol, limit, rng, self.history)
+        support = np.flatnonzero(alpha).astype(np.int32)
         if not (gap := 1 - last.dual / last.primal) <= self.tol:
             warn(
                 f"Coordinate descent reached max_iter={limit} with a duality gap of {gap:.2g} of "
@@ -170,11 +163,12 @@ class CoordinateDescent(LinearClassifier):
         self._take_line(
             last.w,
             last.b,
-            states if self.history else None,
+            states,
+            passes,
             support_=support,
             dual_coef_=(alpha * data.y)[None, support],
             n_iter_=passes,
-            fit_=Posed(data.X.shape, float(self.C), self.bias, checksum(data.y)),
+            fit_=Posed(data.X.shape, C, self.bias, checksum(data.y)),
             **described,
         )
         return self

@@ -1,13 +1,13 @@
 """The one-class SVM: a boundary round the normal rows, pushed away from the origin."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib._estimator.checks import as_weights
-from svmlib._estimator.choice import KernelChoice, KernelSettings
+from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.conventions import OutlierMixin
 from svmlib._estimator.fit import Fit, Terms, finished, kernel_and_rows, unless_uniform
 from svmlib._estimator.machine import KernelMachine
@@ -33,6 +33,7 @@ def fit_one_class(
     return finished(machine, kernel, X, Terms(nu, unless_uniform(weight)), scale=scale)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class OneClassSVM(OutlierMixin, KernelMachine):
     """Novelty detector: minimise ½‖w‖² − ρ + Σξ/(νm) subject to w·φ(x) ≥ ρ − ξ and ξ ≥ 0.
 
@@ -64,7 +65,7 @@ class OneClassSVM(OutlierMixin, KernelMachine):
         The most SMO steps before a ``ConvergenceWarning``. There is always a limit: -1 means
         5,000 for each row, and at least ten million.
     history : bool, default False
-        Record every step in `history_`.
+        Record every step in `history_`, until the whole fit's records fill `cache_size`.
     settle_ties : bool, default False
         Where several α are optimal, take the one of least norm rather than the one that SMO
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
@@ -93,34 +94,7 @@ class OneClassSVM(OutlierMixin, KernelMachine):
         With ``history=True``: the start, then every step, with b = −ρ.
     """
 
-    def __init__(
-        self,
-        *,
-        nu: float = 0.5,
-        kernel: KernelChoice = "rbf",
-        degree: int = 3,
-        gamma: float | str = "scale",
-        coef0: float = 0.0,
-        tol: float = 1e-3,
-        cache_size: float = 200,
-        verbose: bool = False,
-        max_iter: int = -1,
-        history: bool = False,
-        settle_ties: bool = False,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.nu = nu
-        self.kernel = kernel
-        self.degree = degree
-        self.gamma = gamma
-        self.coef0 = coef0
-        self.tol = tol
-        self.cache_size = cache_size
-        self.verbose = verbose
-        self.max_iter = max_iter
-        self.history = history
-        self.settle_ties = settle_ties
-        self.n_jobs = n_jobs
+    nu: float = 0.5
 
     def fit(self, X: ArrayLike, y: None = None, sample_weight: ArrayLike | None = None) -> Self:
         """Train on normal rows X. A weight of 2 counts a row twice; 0 leaves it out."""

@@ -51,14 +51,13 @@ def fit_perceptron(
     data: Training, w: np.ndarray, passes: Iterator[np.ndarray], history: bool
 ) -> tuple[list[PerceptronStep], int, int]:
     """Update w until a pass has no mistake. Return the history, the mistakes and the passes."""
-    steps, total = [PerceptronStep(0, None, *data.line(w))], 0
-    size = 1 if history else data.slice_size
+    steps, total, room = [PerceptronStep(0, None, *data.line(w))], 0, data.room(history)
     for epoch, order in enumerate(passes, 1):
-        before = total
+        before, size = total, 1 if len(steps) < room else data.slice_size
         for start in range(0, len(order), size):
             mistakes = perceptron_loop(data.rows, data.y, order[start : start + size], w)
             total += mistakes
-            if history and mistakes:
+            if mistakes and len(steps) < room:
                 steps.append(PerceptronStep(epoch, int(order[start]), *data.line(w)))
         if total == before:
             return steps, total, epoch
@@ -70,6 +69,7 @@ def fit_perceptron(
     return steps, total, epoch
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class Perceptron(LinearClassifier):
     """The perceptron for two classes: whenever y f(x) ≤ 0, add yx to w and y to b.
 
@@ -86,7 +86,7 @@ class Perceptron(LinearClassifier):
     random_state : int, Generator, RandomState or None, default 0
         Seeds the shuffles.
     history : bool, default False
-        Record every mistake in `history_`.
+        Record every mistake in `history_`, up to 200 MB.
 
     Attributes
     ----------
@@ -104,22 +104,12 @@ class Perceptron(LinearClassifier):
         With ``history=True``: entry n is the state after mistake n.
     """
 
-    def __init__(
-        self,
-        *,
-        fit_intercept: bool = True,
-        max_iter: int = 1000,
-        shuffle: bool = True,
-        order: ArrayLike | None = None,
-        random_state: Any = 0,
-        history: bool = False,
-    ) -> None:
-        self.fit_intercept = fit_intercept
-        self.max_iter = max_iter
-        self.shuffle = shuffle
-        self.order = order
-        self.random_state = random_state
-        self.history = history
+    fit_intercept: bool = True
+    max_iter: int = 1000
+    shuffle: bool = True
+    order: ArrayLike | None = None
+    random_state: Any = 0
+    history: bool = False
 
     def fit(
         self,
@@ -136,8 +126,8 @@ class Perceptron(LinearClassifier):
             raise ValueError(f"Give {d} finite numbers as coef_init, and one as intercept_init.")
         w[:-1] = start
         steps, mistakes, passes = fit_perceptron(data, w, self._passes(m), self.history)
-        history = steps if self.history else None
-        self._take_line(*data.line(w), history, n_mistakes_=mistakes, n_iter_=passes, **described)
+        described |= {"n_mistakes_": mistakes, "n_iter_": passes}
+        self._take_line(*data.line(w), steps, mistakes, **described)
         return self
 
     def _passes(self, m: int) -> Iterator[np.ndarray]:

@@ -78,3 +78,8 @@ class Solution:
     rounding: float  # how far floating point may have moved a score
     complaint: str | None = None  # why the solver stopped short, if it did
     history: list[SMOStep] = field(default_factory=list)
+
+
+def most_records(width: int, megabytes: float = 200) -> int:
+    """Return how many entries of a history fit in this memory, if each has `width` numbers."""
+    return int(megabytes * 2**20 / (8 * width + 500))  # Python's objects take the rest

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from svmlib import multiclass
 from svmlib._backend.rows import read_only
 from svmlib._estimator.checks import as_labels, as_weights
-from svmlib._estimator.choice import KernelChoice, KernelSettings
+from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.classes import binary_fits, class_terms, find_classes
 from svmlib._estimator.conventions import ClassifierMixin
 from svmlib._estimator.fit import Fit, finished, kernel_and_rows, penalties
@@ -51,6 +52,7 @@ def fit_svc(
     return finished(model, kernel, X, class_terms(C, weight, classes), **named)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class SVC(ClassifierMixin, KernelMachine):
     """Support vector classifier: minimise ½‖w‖² + CΣξ subject to y f(x) ≥ 1 − ξ and ξ ≥ 0.
 
@@ -84,12 +86,15 @@ class SVC(ClassifierMixin, KernelMachine):
         The most SMO steps before a ``ConvergenceWarning``. There is always a limit: -1 means
         5,000 for each row, and at least ten million.
     history : bool, default False
-        Record every step in `history_`.
+        Record every step in `history_`, until the whole fit's records fill `cache_size`.
     settle_ties : bool, default False
         Where several α are optimal, take the one of least norm rather than the one that SMO
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
+    random_state, break_ties, decision_function_shape, probability
+        Taken so that scikit-learn's code runs. The first two change nothing: a fit draws no
+        random numbers, and ties are always broken. The last two must be "ovr" and False.
 
     Attributes
     ----------
@@ -114,38 +119,13 @@ class SVC(ClassifierMixin, KernelMachine):
         With ``history=True``: the start, then every step. Each binary model has its own.
     """
 
-    def __init__(
-        self,
-        *,
-        C: float = 1.0,
-        class_weight: dict | str | None = None,
-        multiclass: str = "ovo",
-        kernel: KernelChoice = "rbf",
-        degree: int = 3,
-        gamma: float | str = "scale",
-        coef0: float = 0.0,
-        tol: float = 1e-3,
-        cache_size: float = 200,
-        verbose: bool = False,
-        max_iter: int = -1,
-        history: bool = False,
-        settle_ties: bool = False,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.C = C
-        self.class_weight = class_weight
-        self.multiclass = multiclass
-        self.kernel = kernel
-        self.degree = degree
-        self.gamma = gamma
-        self.coef0 = coef0
-        self.tol = tol
-        self.cache_size = cache_size
-        self.verbose = verbose
-        self.max_iter = max_iter
-        self.history = history
-        self.settle_ties = settle_ties
-        self.n_jobs = n_jobs
+    C: float = 1.0
+    class_weight: dict | str | None = None
+    multiclass: str = "ovo"
+    random_state: Any = None
+    break_ties: bool = False
+    decision_function_shape: str = "ovr"
+    probability: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on rows X with labels y. A weight of 2 counts a row twice; 0 leaves it out."""

@@ -1,12 +1,13 @@
 """Support vector regression: the flattest tube that holds the rows, with a penalty on slack."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib._estimator.checks import as_targets, as_weights
-from svmlib._estimator.choice import KernelChoice, KernelSettings
+from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.conventions import RegressorMixin
 from svmlib._estimator.fit import (
     Fit,
@@ -48,6 +49,7 @@ def fit_svr(
     return finished(machine, kernel, X, terms)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class SVR(RegressorMixin, KernelMachine):
     """Support vector regression: minimise ½‖w‖² + CΣ max(0, abs(y − f(x)) − ε).
 
@@ -77,7 +79,7 @@ class SVR(RegressorMixin, KernelMachine):
         The most SMO steps before a ``ConvergenceWarning``. There is always a limit: -1 means
         5,000 for each row, and at least ten million.
     history : bool, default False
-        Record every step in `history_`.
+        Record every step in `history_`, until the whole fit's records fill `cache_size`.
     settle_ties : bool, default False
         Where several α are optimal, take the one of least norm rather than the one that SMO
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
@@ -102,36 +104,8 @@ class SVR(RegressorMixin, KernelMachine):
         With ``history=True``: the start, then every step.
     """
 
-    def __init__(
-        self,
-        *,
-        C: float = 1.0,
-        epsilon: float = 0.1,
-        kernel: KernelChoice = "rbf",
-        degree: int = 3,
-        gamma: float | str = "scale",
-        coef0: float = 0.0,
-        tol: float = 1e-3,
-        cache_size: float = 200,
-        verbose: bool = False,
-        max_iter: int = -1,
-        history: bool = False,
-        settle_ties: bool = False,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.C = C
-        self.epsilon = epsilon
-        self.kernel = kernel
-        self.degree = degree
-        self.gamma = gamma
-        self.coef0 = coef0
-        self.tol = tol
-        self.cache_size = cache_size
-        self.verbose = verbose
-        self.max_iter = max_iter
-        self.history = history
-        self.settle_ties = settle_ties
-        self.n_jobs = n_jobs
+    C: float = 1.0
+    epsilon: float = 0.1
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on rows X with targets y. A weight of 2 counts a row twice; 0 leaves it out."""

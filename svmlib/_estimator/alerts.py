@@ -43,13 +43,17 @@ def warn_about(model: Machine | Machines) -> None:
         runs = [(history, model.steps[k]) for k, history in model.histories.items()]
     if complaint:
         warn_unconverged(complaint)
-    for history, steps in runs:
-        if history and len(history) <= steps:
-            warn(
-                f"history_ holds only the first {len(history) - 1} of {steps} steps. Raise "
-                "cache_size to record more, or use fewer rows."
-            )
-            break
+    if short := [run for run in runs if run[0] is not None and len(run[0]) <= run[1]]:
+        warn_if_cut_short(*short[0], "Raise cache_size, which all the models' records share")
+
+
+def warn_if_cut_short(history: list | None, steps: int, cure: str = "Take fewer steps") -> None:
+    """Say so if a history ran out of room."""
+    if history is not None and len(history) <= steps:
+        warn(
+            f"history_ holds only the first {max(len(history) - 1, 0)} of {steps} steps, since its "
+            f"memory is full. {cure}, or use less data."
+        )
 
 
 @contextmanager

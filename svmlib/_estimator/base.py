@@ -4,7 +4,7 @@ from typing import Any
 
 from svmlib._estimator.checks import as_rows
 from svmlib._estimator.conventions import BaseEstimator, NotFittedError, validate_data
-from svmlib._estimator.parameters import check_parameters
+from svmlib._estimator.parameters import CALIBRATE, check_parameters
 
 # The attributes that one fit may set and the next may not.
 OPTIONAL = ("n_features_in_", "feature_names_in_", "history_", "_estimators")
@@ -12,6 +12,8 @@ OPTIONAL = ("n_features_in_", "feature_names_in_", "history_", "_estimators")
 
 class Estimator(BaseEstimator):
     """Nothing is stored until a fit has succeeded, so one that fails leaves the last in place."""
+
+    fit_: Any
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -21,6 +23,13 @@ class Estimator(BaseEstimator):
 
     def __sklearn_is_fitted__(self) -> bool:
         return "intercept_" in vars(self)
+
+    @property
+    def predict_proba(self) -> Any:
+        """Absent, since a score is no probability. The error says how to get one."""
+        raise AttributeError(f"{type(self).__name__} gives scores, not probabilities. {CALIBRATE}.")
+
+    predict_log_proba = predict_proba
 
     def _training_rows(self, X: Any) -> tuple[Any, dict[str, Any]]:
         """Check the parameters and X. Return the rows, and the attributes that describe them."""

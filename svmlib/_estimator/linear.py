@@ -14,10 +14,12 @@ from svmlib._backend.rows import (
     read_only,
     unsigned,
 )
+from svmlib._estimator.alerts import warn_if_cut_short
 from svmlib._estimator.base import Estimator
 from svmlib._estimator.checks import as_labels, as_random_state, distinct, require_two_classes
 from svmlib._estimator.conventions import ClassifierMixin
 from svmlib._estimator.scores import in_blocks
+from svmlib.problem import most_records
 
 SLICE_WORK = 5 * 10**6  # features × steps between returns to Python, where Ctrl-C is heard
 
@@ -35,6 +37,10 @@ class Training(NamedTuple):
     def slice_size(self) -> int:
         """How many rows to visit between returns to Python."""
         return 1 + SLICE_WORK // (int(self.X.size) // len(self.y) + 10)
+
+    def room(self, history: bool) -> int:
+        """Return the most entries that a history may have."""
+        return most_records(len(self.centre)) if history else 0
 
     def zeros(self) -> np.ndarray:
         """Return the weights 0, in the form that `dot_row` and `add_row` take."""
@@ -96,6 +102,7 @@ def shuffler(random_state: Any) -> np.random.Generator:
 class LinearClassifier(ClassifierMixin, Estimator):
     """A model f(x) = w·x + b for two classes, trained one row at a time."""
 
+    history: bool
     classes_: np.ndarray
     coef_: np.ndarray
     intercept_: np.ndarray
@@ -119,8 +126,11 @@ class LinearClassifier(ClassifierMixin, Estimator):
         signs = np.where(labels == classes[1], 1.0, -1.0)
         return training(rows, signs, bias), columns | {"classes_": classes}
 
-    def _take_line(self, w: np.ndarray, b: float, history: list | None, **attributes: Any) -> None:
-        recorded = {} if history is None else {"history_": history}
+    def _take_line(
+        self, w: np.ndarray, b: float, records: list, steps: int, **attributes: Any
+    ) -> None:
+        recorded = {"history_": records} if self.history else {}
+        warn_if_cut_short(recorded.get("history_"), steps)
         self._take(coef_=w[None].copy(), intercept_=np.array([b]), **recorded, **attributes)
 
     def _scores(self, X: Any) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,24 +17,25 @@ from svmlib.solver.many import Machines
 from svmlib.solver.train import Machine, Settings, spread
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class KernelMachine(Estimator):
     """A model f(x) = Σ β_i k(x_i, x) + b, trained by SMO.
 
     The properties are worked out from `fit_`, and are read-only, since an edit would be lost.
+    A model that was pickled before some parameter existed finds its default in the class.
     """
 
-    kernel: KernelChoice
-    degree: int
-    gamma: float | str
-    coef0: float
-    tol: float
-    cache_size: float
-    verbose: bool
-    max_iter: int
-    history: bool
-    settle_ties: bool = False  # a model that was pickled without it has this default
-    n_jobs: int | None
-    fit_: Fit
+    kernel: KernelChoice = "rbf"
+    degree: int = 3
+    gamma: float | str = "scale"
+    coef0: float = 0.0
+    tol: float = 1e-3
+    cache_size: float = 200
+    verbose: bool = False
+    max_iter: int = -1
+    history: bool = False
+    settle_ties: bool = False
+    n_jobs: int | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         state: Any = super().__getstate__()
@@ -45,19 +47,11 @@ class KernelMachine(Estimator):
     @contextmanager
     def _settings(self) -> Iterator[tuple[KernelSettings, Settings]]:
         """Yield the kernel's parameters and the solver's, with a progress bar if one is wanted."""
+        choice = KernelSettings(self.kernel, self.gamma, self.degree, self.coef0)
+        history = self.cache_size * self.history
+        limits = self.tol, self.max_iter, self.cache_size, history
         with progress_bar(self.verbose) as bar:
-            yield (
-                KernelSettings(self.kernel, self.gamma, self.degree, self.coef0),
-                Settings(
-                    self.tol,
-                    self.max_iter,
-                    self.cache_size,
-                    self.history,
-                    self.n_jobs,
-                    bar,
-                    self.settle_ties,
-                ),
-            )
+            yield choice, Settings(*limits, self.n_jobs, bar, self.settle_ties)
 
     def _attributes(self, fit: Fit) -> dict[str, Any]:
         """Return the fitted attributes, under scikit-learn's names."""

@@ -23,18 +23,27 @@ def _among(value: Any, *names: str) -> bool:
     return isinstance(value, str) and value in names
 
 
+CALIBRATE = (
+    "For probabilities, fit sklearn.calibration.CalibratedClassifierCV(model, ensemble=False), "
+    "which has predict_proba"
+)
 Rule = tuple[Callable[[Any], bool], str]
 POSITIVE: Rule = (_positive, "a positive, finite number")
 FLAG: Rule = (lambda v: isinstance(v, bool | np.bool_), "True or False")
 RULES: dict[str, Rule] = {
     "C": (lambda v: _number(v) and v > 0, "a positive number"),
     "bias": (lambda v: _among(v, "centred", "constant", "none"), "'centred', 'constant' or 'none'"),
+    "break_ties": FLAG,
     "cache_size": (_positive, "a positive number of megabytes"),
     "class_weight": (
         lambda v: v is None or isinstance(v, dict) or _among(v, "balanced"),
         "None, 'balanced' or a dict from class to weight",
     ),
     "coef0": (lambda v: _number(v) and np.isfinite(v), "a finite number"),
+    "decision_function_shape": (
+        lambda v: _among(v, "ovr"),
+        "'ovr'. For the score of each pair, call decision_function on each of model.estimators_",
+    ),
     "degree": (lambda v: _whole(v) and 0 <= v <= 100, "a whole number from 0 to 100"),
     "epsilon": (lambda v: _number(v) and 0 <= v < np.inf, "a finite number, 0 or more"),
     "fit_intercept": FLAG,
@@ -54,6 +63,7 @@ RULES: dict[str, Rule] = {
     "n_jobs": (lambda v: v is None or (_whole(v) and v != 0), "None, a number of threads or -1"),
     "n_steps": (lambda v: v is None or (_whole(v) and v > 0), "None or a positive whole number"),
     "nu": (lambda v: _number(v) and 0 < v <= 1, "a number above 0 and at most 1"),
+    "probability": (lambda v: FLAG[0](v) and not v, f"False. {CALIBRATE}"),
     "project": FLAG,
     "shuffle": FLAG,
     "tol": POSITIVE,

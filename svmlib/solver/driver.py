@@ -44,7 +44,6 @@ class Solver:
         self.typical = abs(float(middle(self.diagonal))) or self.largest
         self.store = backend.new_store(self.m, cache_size)
         self.source: Source | None = None
-        self.history_bytes = cache_size * 2**20
         self.least_kappa = 0.0  # among the rows that Python has supplied
 
     def solve(
@@ -54,10 +53,13 @@ class Solver:
         max_iter: int,
         *,
         start: tuple[np.ndarray, np.ndarray] | None = None,
-        history: bool = False,
+        history: int = 0,
         progress: Callable[[int, float], None] | None = None,
     ) -> Solution:
-        """Return the solution, or the best that `max_iter` steps reach. `start` is (β, Kβ)."""
+        """Return the solution, or the best that `max_iter` steps reach.
+
+        `start` is (β, Kβ), and `history` is the most states to record.
+        """
         max_iter = max(10_000_000, 5000 * self.m) if max_iter == -1 else int(max_iter)
         self.steps, self.max_iter, self.progress = 0, max_iter, progress
         self.newton = Newton(self.kernel)
@@ -82,7 +84,7 @@ class Solver:
                 # Each step leaves a little rounding in E, and by now it could matter.
                 state.E[:], refreshed = self._sums(state.beta) - problem.p, self.steps
                 continue
-            recording = history and len(records) * state.beta.nbytes < self.history_bytes
+            recording = len(records) < history
             if recording:
                 records.append(self._record(problem, state, now, shift))
             if now.gap <= target or self.steps >= max_iter:
@@ -190,7 +192,8 @@ class Solver:
             raise ValueError(
                 "C=inf asks for a hard margin, but these classes overlap or are too close to "
                 f"separate (nearer than {CLOSEST_HULLS:g} of the data's radius in feature space). "
-                "Use a finite C, or a kernel that separates them."
+                "If the features differ in scale, standardise them. Otherwise use a finite C, or a "
+                "kernel that separates the classes."
             )
 
     def _record(self, problem: Problem, state: State, now: Survey, shift: float) -> SMOStep:

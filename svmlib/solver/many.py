@@ -92,7 +92,7 @@ def train_many(
     q = int(number.max()) + 1
     pairs = multiclass.pairs(q, scheme)
     share = settings.cache_size / min(len(pairs), thread_count(settings.n_jobs))
-    settings = replace(settings, cache_size=share)
+    settings = replace(settings, cache_size=share, history=settings.history / len(pairs))
     d = X.shape[1] if kernel.formula.kind == LINEAR and not is_sparse(X) else 0
     table = new_table(q - (scheme == "ovo"), len(number), len(pairs), d)
     if scheme == "ovo" and not settings.settle_ties:
@@ -141,7 +141,7 @@ def packed(
         w_squared=table.w_squared,
         steps=table.steps,
         complaints={k: one.complaint for k, one in machines.items() if one.complaint},
-        histories={k: one.history for k, one in machines.items() if one.history},
+        histories={k: one.history for k, one in machines.items() if one.history is not None},
         rounding=float(table.rounding.max()),
         indefinite=any(one.indefinite for one in machines.values()),
     )

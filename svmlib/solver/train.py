@@ -10,7 +10,7 @@ from svmlib._backend.rows import centred, is_sparse, take
 from svmlib._backend.sparse import as_sparse
 from svmlib.formulas import LINEAR
 from svmlib.kernels import Kernel
-from svmlib.problem import Problem, SMOStep
+from svmlib.problem import Problem, SMOStep, most_records
 from svmlib.solver.audit import is_indefinite
 from svmlib.solver.driver import Solver
 from svmlib.solver.ties import share_ties
@@ -23,7 +23,7 @@ class Settings:
     tol: float
     max_iter: int
     cache_size: float
-    history: bool = False
+    history: float = 0  # megabytes for the records
     n_jobs: int | None = None
     progress: Callable[[int, float], None] | None = None
     settle_ties: bool = False
@@ -58,7 +58,7 @@ def train(
         problem,
         settings.tol,
         settings.max_iter,
-        history=settings.history,
+        history=most_records(X.shape[0], settings.history),
         progress=settings.progress,
     )
     if settings.settle_ties and not solution.complaint:
@@ -70,11 +70,11 @@ def train(
         w = weights(beta[None], data)
         b, w_squared = b - (w @ centre)[0], (w * w).sum()
 
-    def in_users_terms(step: SMOStep) -> SMOStep:
+    for k, step in enumerate(solution.history):  # in the user's terms, and never held twice
         i, j = (None if t is None else int(rows[t]) for t in (step.i, step.j))
         shift = 0.0 if centre is None else float(step.beta @ data @ centre)
-        return replace(step, i=i, j=j, beta=spread(step.beta, rows, X.shape[0]), b=step.b - shift)
-
+        every = spread(step.beta, rows, X.shape[0])
+        solution.history[k] = replace(step, i=i, j=j, beta=every, b=step.b - shift)
     support = np.flatnonzero(beta)
     return Machine(
         support=rows[support].astype(np.int32),
@@ -89,7 +89,7 @@ def train(
         stray=stray,
         complaint=solution.complaint,
         indefinite=is_indefinite(solver, beta),
-        history=list(map(in_users_terms, solution.history)) if settings.history else None,
+        history=solution.history if settings.history else None,
     )
 
 

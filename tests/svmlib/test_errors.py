@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn.datasets import load_breast_cancer
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
+from sklearn.preprocessing import scale
 
 from svmlib import SVC, SVR, OneClassSVM, Pegasos, Perceptron, datasets, gram_matrix
 from tests.svmlib.helper import MACHINES
@@ -146,6 +148,14 @@ def test_a_malformed_kernel_is_refused(kernel, words):
 def test_a_hard_margin_on_touching_classes_is_refused(kernel, rows, labels):
     with pytest.raises(ValueError, match=r"hard margin.*overlap.*finite C"):
         SVC(kernel=kernel, C=np.inf).fit(rows, labels)
+
+
+def test_a_hard_margin_that_raw_features_hide_is_found_by_the_advice():
+    rows, labels = load_breast_cancer(return_X_y=True)
+    model = SVC(kernel="linear", C=np.inf)
+    with pytest.raises(ValueError, match="standardise"):
+        model.fit(rows, labels)
+    assert model.fit(scale(rows), labels).score(scale(rows), labels) == 1
 
 
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e9])

@@ -1,11 +1,15 @@
 """Pegasos and the perceptron."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+from sklearn.datasets import load_breast_cancer
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import scale
 
 from svmlib import CoordinateDescent, Pegasos, Perceptron, datasets, kkt_report
 from tests.svmlib.helper import solve_qp
@@ -26,6 +30,33 @@ def test_pegasos_approaches_the_optimum_of_the_objective_that_it_states(bias, pr
     assert excess[2] < 1e-4
     assert_allclose(models[-1].coef_[0], w[:2], atol=2e-3)
     assert_allclose(models[-1].intercept_, w[2] - w[:2] @ centre, atol=2e-3)
+
+
+@pytest.mark.parametrize("project", [False, True])
+@pytest.mark.parametrize("kind", [np.array, sparse.csr_array])
+def test_left_to_itself_pegasos_stops_when_it_is_provably_near(kind, project):
+    X, y = load_breast_cancer(return_X_y=True)
+    X, y = kind(scale(X)[::5]), y[::5]
+    exact = CoordinateDescent(1 / (0.01 * len(y)), tol=1e-6).fit(X, y)
+    optimum = 0.01 * kkt_report(exact, X, y).dual
+    assert optimum <= Pegasos(project=project).fit(X, y).objective(X, y) <= optimum / 0.98
+
+
+@pytest.mark.parametrize("unit", [1, 1e6])
+def test_on_raw_data_pegasos_keeps_its_best_line_and_says_so(unit):
+    X, y = load_breast_cancer(return_X_y=True)
+    with pytest.warns(ConvergenceWarning, match="Standardise") as caught:
+        model = Pegasos().fit(unit * X, y)
+    best, bound = map(float, re.findall(r"(?:is|as) ([\d.]*\d)", str(caught[0].message)))
+    assert bound <= 0.099 < best == pytest.approx(model.objective(unit * X, y), rel=0.01)
+    assert best < 0.3 and model.score(unit * X, y) > 0.9
+
+
+def test_a_given_number_of_steps_ends_on_the_last_however_bad():
+    X, y = load_breast_cancer(return_X_y=True)
+    model = Pegasos(n_steps=700, history=True).fit(X, y)
+    assert_array_equal(model.coef_[0], model.history_[700].w)
+    assert model.objective(X, y) > 1
 
 
 def test_each_pegasos_step_follows_the_rule():

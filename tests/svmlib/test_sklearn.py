@@ -37,7 +37,9 @@ ESTIMATORS = [*MACHINES, Pegasos, Perceptron]
     ]
 )
 def test_estimator_checks(estimator, check):
-    warnings.filterwarnings("ignore", "The perceptron still made mistakes|Coordinate descent")
+    warnings.filterwarnings(
+        "ignore", "The perceptron still made mistakes|Coordinate descent|.*Pegasos found"
+    )
     check(estimator)
 
 
@@ -73,9 +75,34 @@ def named_in_the_differences(subject):
 @pytest.mark.parametrize("machine", MACHINES)
 def test_the_parameters_differ_only_as_documented(machine):
     ours, theirs = machine().get_params(), getattr(svm, machine.__name__)().get_params()
-    assert all(ours[name] == theirs[name] for name in ours.keys() & theirs)
+    assert all(ours[name] == theirs[name] for name in (ours.keys() & theirs) - {"probability"})
     assert ours.keys() - theirs <= named_in_the_differences("Added")
     assert theirs.keys() - ours <= named_in_the_differences("Left out")
+
+
+def test_pasted_parameters_that_change_nothing_are_taken():
+    X, y = datasets.three_classes()
+    call = {"random_state": 42, "decision_function_shape": "ovr", "probability": False}
+    pasted = clone(SVC(break_ties=True, **call)).fit(X, y)
+    assert_array_equal(pasted.decision_function(X), SVC().fit(X, y).decision_function(X))
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("from svmlib import NuSVC", "Use SVC"),
+        ("from svmlib import NuSVR", "Use SVR"),
+        ("svmlib.LinearSVC()", "Use CoordinateDescent"),
+        ("svmlib.LinearSVR()", r"Use SVR\(kernel='linear'\)"),
+        ("SVC(probability=True).fit(X, y)", "CalibratedClassifierCV"),
+        ("SVC().fit(X, y).predict_proba(X)", "CalibratedClassifierCV"),
+        ("Pegasos().predict_log_proba(X)", "CalibratedClassifierCV"),
+        ("SVC(decision_function_shape='ovo').fit(X, y)", "estimators_"),
+    ],
+)
+def test_pasted_code_that_cannot_work_names_its_replacement(code, words):
+    with pytest.raises((ImportError, ValueError, AttributeError), match=words):
+        exec(code, globals() | dict(zip("Xy", datasets.separable(), strict=True)))
 
 
 def test_every_name_of_scikit_learns_that_svmlib_lacks_is_documented():

@@ -12,6 +12,7 @@ MIME_TYPE = "application/vnd.svmbook.page+json"
 PAGE = "{{page}}"
 FILE = re.compile(r"\{\{file:([^{}]+)\}\}")
 TEXT = re.compile(r"\{\{(text|inline):([^{}]+)\}\}")
+WORKED = re.compile(r"\{\{worked\}\}(.*?)\{\{withheld\}\}(.*?)\{\{end\}\}", re.DOTALL)
 
 
 def baking() -> bool:
@@ -24,12 +25,21 @@ def escape(text: str) -> str:
     return html.escape(text).replace("{", "&#123;")
 
 
+def worked(markup: str, withheld: str = "") -> str:
+    """Mark a solution, for an edition without them to put `withheld` in its place."""
+    return f"{{{{worked}}}}{markup}{{{{withheld}}}}{withheld}{{{{end}}}}"
+
+
+def chosen(markup: str, solutions: bool = True) -> str:
+    """Settle each choice that `worked` left open."""
+    return WORKED.sub(r"\1" if solutions else r"\2", markup)
+
+
 def bundle(
     html: str,
     files: Mapping[str, tuple[str, bytes]],
-    script: str | None = None,
-    css: str | None = None,
     *,
+    has_playground: bool = False,
     texts: Mapping[str, str] | None = None,
     entry: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
@@ -38,7 +48,7 @@ def bundle(
     `files` maps a name to a suffix (such as ".webp") and the file's content; each
     ``{{file:NAME}}`` in `html` becomes that file's URL. `texts` maps a name to MyST, which takes
     the place of ``{{text:NAME}}``, or with no paragraph round it of ``{{inline:NAME}}``.
-    ``{{page}}`` becomes the page's name. `script` and `css` are inlined once a page. `entry` lists
+    ``{{page}}`` becomes the page's name. The build adds a playground's script. `entry` lists
     the piece on the progress page: it has a `kind` and its `key` in the record, and may have an
     `anchor` and a `title` in place of those of the heading above it.
     """
@@ -46,5 +56,5 @@ def bundle(
         name: [suffix, base64.b64encode(content).decode("ascii")]
         for name, (suffix, content) in files.items()
     }
-    piece = {"html": html, "files": encoded, "script": script, "css": css}
+    piece = {"html": html, "files": encoded, "has_playground": has_playground}
     return {MIME_TYPE: piece | {"texts": dict(texts or {}), "entry": dict(entry or {})}}

@@ -1,27 +1,36 @@
 """The book's pages, as its table of contents lists them."""
 
 import yaml
-from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
 
+from svmbook.chapter import Book
 from tests.tools import ROOT
 
 TOC = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+BOOK = Book(ROOT)
+
+
+def chapter(page):
+    return BOOK.read(BOOK.pages[page])
 
 
 def source(page):
-    return (ROOT / f"{page}.md").read_text(encoding="utf-8")
+    """Give a page as it would stand in one file."""
+
+    def written(cell):
+        tags = f":tags: [{', '.join(sorted(cell.tags))}]\n\n" if cell.tags else ""
+        return (
+            f"```{{code-cell}} python\n{tags}{cell.source}\n```"
+            if cell.kind == "code"
+            else cell.source
+        )
+
+    return "\n\n".join(map(written, chapter(page).cells)) + "\n"
 
 
 def cells(page):
-    notebook = read_myst_markdown_notebook(source(page))
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell.source for cell in chapter(page).code]
 
 
-def _pages(numbered_only):
-    parts = [part for part in TOC["parts"] if part.get("numbered") or not numbered_only]
-    return [chapter["file"] for part in parts for chapter in part["chapters"]]
-
-
-PAGES = [TOC["root"], *_pages(numbered_only=False)]
-CHAPTERS = _pages(numbered_only=True)
-NOTEBOOKS = [page for page in PAGES if is_myst_markdown_notebook(source(page))]
+PAGES = list(BOOK.pages)
+CHAPTERS = [name for name, page in BOOK.pages.items() if page.chapter]
+NOTEBOOKS = [page for page in PAGES if cells(page)]

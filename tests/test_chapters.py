@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from myst_nb.core.read import read_myst_markdown_notebook
 
-from tests.contents import CHAPTERS, NOTEBOOKS, PAGES, ROOT, source
+from tests.contents import BOOK, CHAPTERS, NOTEBOOKS, PAGES, ROOT, source
 
 FOLD = r"```\{admonition\} Solution\n:class: dropdown"
 
@@ -18,7 +18,8 @@ def section(page, heading):
 
 
 def test_the_contents_list_exactly_the_pages_that_exist():
-    files = (ROOT / "chapters").rglob("*.md")
+    folders = {page.folder for page in BOOK.pages.values()}
+    files = [file for file in (ROOT / "chapters").rglob("*.md") if file.parent not in folders]
     assert sorted(PAGES) == sorted(f.relative_to(ROOT).with_suffix("").as_posix() for f in files)
 
 

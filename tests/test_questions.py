@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from svmbook.questions.source import questions_in
+from svmbook.chapter.code import questions_in
 from tests.contents import CHAPTERS, cells
 
 COMPUTABLE = {"number", "count", "share", "vector", "rows"}

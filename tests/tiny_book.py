@@ -1,11 +1,14 @@
 """Small books with the real book's settings, and the command that builds them."""
 
+import contextlib
+import io
 import re
 import shutil
 import subprocess
 import sys
 
-from tests.contents import ROOT
+from svmbook.cli import main
+from tests.tools import ROOT
 
 FRONT_MATTER = """---
 file_format: mystnb
@@ -38,11 +41,20 @@ def append(file, text):
 
 
 def svmbook(*arguments, cwd, env=None):
-    command = [sys.executable, "-m", "svmbook", *arguments]
-    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+    """Run the command in this process, which has done its imports, unless it needs another."""
+    if env:
+        command = [sys.executable, "-m", "svmbook", *arguments]
+        return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
+    out, errors = io.StringIO(), io.StringIO()
+    with contextlib.chdir(cwd), contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
+        try:
+            status = main([str(one) for one in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), errors.getvalue())
 
 
 def executed(run):
     """List the pages that a successful build ran."""
     assert run.returncode == 0, run.stdout + run.stderr
-    return sorted(re.findall(r"executed (\S+)\.md", run.stdout))
+    return sorted(re.findall(r"executed (\S+)\.(?:md|ipynb)", run.stdout))

@@ -5,15 +5,16 @@ import io
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from svmbook.cli import commands, sheet, slides
+from svmbook.chapter import SourceError
+from svmbook.cli import sheet
 from svmbook.publish.errors import CommandError
-from svmbook.publish.export.contents import SourceError
-from svmbook.publish.printing import PrintError
 
 __all__ = ["main"]
 
@@ -33,43 +34,47 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("svmbook"))
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(
-        run: Callable[..., None], does: str, folder: str, default: str | None = None
-    ) -> argparse.ArgumentParser:
-        one = choices.add_parser(
-            run.__name__, help=does, description=f"{does[0].upper()}{does[1:]}."
-        )
-        count = "?" if default else None
-        one.add_argument(
-            "folder", metavar="DIR", type=_folder, nargs=count, default=default, help=folder
-        )
-        one.set_defaults(run=run)
+    def command(name: str, does: str, folder: str, **how: Any) -> argparse.ArgumentParser:
+        one = choices.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        one.add_argument("folder", metavar="DIR", type=_folder, help=folder, **how)
+        one.set_defaults(command=name)
         return one
 
     build = command(
-        commands.build,
+        "build",
         "build the HTML book into DIR/_build/html",
         "the book's folder (default: this one); where it has none, the packaged book is built",
+        nargs="?",
         default=".",
     )
     build.add_argument("--open", dest="open_it", action="store_true", help="open it when built")
     build.add_argument("--pdf", action="store_true", help="also print it to DIR/_build/book.pdf")
-    command(commands.copy, "write the book's editable sources into DIR", "where to write them")
+    command("copy", "write the book's editable sources into DIR", "where to write them")
     lab = command(
-        commands.lab,
+        "lab",
         "write the chapters as notebooks, and open JupyterLab on them",
         "where to write them (default: notebooks); for a book's folder, its notebooks/",
-        default="notebooks",
+        nargs="?",
     )
     lab.add_argument("--write-only", action="store_true", help="do not start JupyterLab")
     lab.add_argument("--no-browser", action="store_true", help="only print JupyterLab's address")
-    decks = command(
-        slides.slides,
-        "make a deck of slides for each chapter, in DIR/_build/slides",
-        "the book's folder (default: this one); where it has none, the packaged book is used",
+    preview = command(
+        "preview",
+        "serve the book on this machine, and show each edit as you save it",
+        "the book's folder (default: this one)",
+        nargs="?",
         default=".",
     )
-    decks.add_argument("--chapters", metavar="LIST", help="only these chapters, such as 1-5,7,9")
+    preview.add_argument("--no-browser", action="store_true", help="only print the address")
+    decks = command(
+        "slides",
+        "make a deck of slides for each chapter, in DIR/_build/slides",
+        "the book's folder (default: this one); where it has none, the packaged book is used",
+        nargs="?",
+        default=".",
+    )
+    for one in (preview, decks):
+        one.add_argument("--chapters", metavar="LIST", help="only these chapters, such as 1-5,7,9")
     for one in (build, lab):
         one.add_argument("--chapters", metavar="LIST", help="only these, such as 1-5,7,9; or all")
         one.add_argument(
@@ -78,9 +83,10 @@ def _parser() -> argparse.ArgumentParser:
             help="keep or leave out the worked solutions (default: as _config.yml says, or keep)",
         )
     marked = command(
-        sheet.sheet,
+        "sheet",
         "set marked work: sheets with their keys, a quiz file, or notebooks for nbgrader",
         "the book's folder (default: this one); where it has none, the packaged book is used",
+        nargs="?",
         default=".",
     )
     sheet.add_options(marked, _folder)
@@ -108,8 +114,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(arguments))
     try:
         with _terminated_as_by_ctrl_c():
-            options.pop("run")(**options)
-    except (CommandError, PrintError, SourceError) as error:
+            # Each command has a module of its name, so that none waits for another's imports.
+            name = options.pop("command")
+            getattr(import_module(f"{__name__}.{name}"), name)(**options)
+    except (CommandError, SourceError) as error:
         message = str(error)
     except OSError as error:
         message = f"Cannot use {error.filename or options['folder']}: {error.strerror or error}."

@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from svmbook.publish import sources
+from svmbook.cli.common import book_in
 from svmbook.publish.edition import Edition
 from svmbook.publish.errors import CommandError
 from svmbook.publish.ledger import deliver
@@ -15,7 +15,7 @@ from svmbook.publish.slides import MOST_WORDS, deck
 
 def slides(folder: Path, chapters: str | None) -> None:
     """Write decks of the book in `folder`, or of the packaged one, into `folder`/_build/slides."""
-    book = folder if sources.has_book(folder) else sources.packaged_book()
+    book = book_in(folder)
     edition = Edition.of(book, chapters, solutions=True)
     numbered = [name for name, page in edition.pages.items() if page.chapter]
     if not numbered:

@@ -11,7 +11,6 @@ from svmbook.play.handle import Handle
 from svmbook.play.page import PagePlayground
 from svmbook.play.presets import menu, preset
 from svmbook.play.scene import DEFAULTS, LIMITS, Scene, arrays, mode_for, with_data, with_setting
-from svmbook.play.widget import WidgetPlayground
 from svmbook.style import CLASS_MARKERS
 
 CONTROLS = [*LIMITS["choices"], *LIMITS["ranges"], "data", "hard", "step"]
@@ -111,4 +110,9 @@ def playground(
         "challenge": str(challenge),
         "tool": tool,
     }
-    return PagePlayground(scene, setup, name) if baking() else WidgetPlayground(scene, setup)
+    if baking():
+        return PagePlayground(scene, setup, name)
+    # It reads the scripts. If a build imported it, a change to one would run every chapter again.
+    from svmbook.play.widget import WidgetPlayground
+
+    return WidgetPlayground(scene, setup)

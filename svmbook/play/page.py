@@ -6,7 +6,6 @@ from typing import Any
 from svmbook.anchors import of_playground
 from svmbook.labs.canvas import PIXEL_RATIO, as_webp
 from svmbook.medium import bundle, escape
-from svmbook.play import assets
 from svmbook.play.handle import Handle
 from svmbook.play.scene import Scene
 from svmbook.play.still import still
@@ -35,4 +34,4 @@ class PagePlayground(Handle):
             f"<p>{escape(note)}</p></div></div>"
         )
         files = {"still": (".webp", as_webp(picture))}
-        return bundle(markup, files, script=assets.script("page"), css=assets.stylesheet())
+        return bundle(markup, files, has_playground=True)

@@ -1,10 +1,15 @@
 """A strict build of the HTML book, which replaces the last only if it succeeds."""
 
+import errno
 import io
+import os
 import re
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from jupyter_book.config import get_final_config
 from sphinx.application import Sphinx
@@ -12,9 +17,9 @@ from sphinx.errors import SphinxError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from svmbook.chapter.cells import SourceError, reading
 from svmbook.publish.edition import Edition
 from svmbook.publish.errors import CommandError
-from svmbook.publish.export.contents import reading
 from svmbook.publish.outputs import locked, replace
 
 PROGRESS = re.compile(r"Executing \d+ page|\[\d+/\d+\] |Fetching Python|Python will not run")
@@ -29,8 +34,9 @@ class _Progress(io.StringIO):
         return len(text)
 
 
-def _run_sphinx(edition: Edition, target: Path) -> str:
-    """Do what `jupyter-book build -W --keep-going --all` does. Return the first page's name."""
+@contextmanager
+def sphinx_for(edition: Edition, target: Path, warnings: TextIO) -> Iterator[Sphinx]:
+    """Set Sphinx up as `jupyter-book build -W --keep-going --all` does."""
     book = edition.book
     given = {"external_toc_path": str(book / "_toc.yml"), "latex_individualpages": False}
     with reading(book / "_config.yml"):
@@ -39,7 +45,7 @@ def _run_sphinx(edition: Edition, target: Path) -> str:
         )
     nocolor()
     with patch_docutils(), docutils_namespace():
-        app = Sphinx(
+        yield Sphinx(
             srcdir=book,
             confdir=None,
             outdir=target,
@@ -47,15 +53,41 @@ def _run_sphinx(edition: Edition, target: Path) -> str:
             buildername="html",
             confoverrides=settings | {"svmbook_edition": (edition.chapters, edition.solutions)},
             status=_Progress(),
-            warning=sys.stderr,
+            warning=warnings,
             # Sphinx warns about a page only while reading it, so every build reads every page.
             freshenv=True,
             warningiserror=True,
             keep_going=True,
         )
-        app.connect("env-updated", lambda *_: print("Writing the pages", flush=True))
-        app.build()
+
+
+def cause_of(error: BaseException) -> BaseException:
+    """Give what an error of Sphinx's wraps, if that is a full disk or names a fault by itself."""
+    cause: BaseException | None = error
+    while cause:
+        is_full = isinstance(cause, OSError) and cause.errno in {errno.ENOSPC, errno.EDQUOT}
+        if is_full or isinstance(cause, CommandError | SourceError):
+            return cause
+        cause = cause.__cause__ or cause.__context__
+    return error
+
+
+def _run_sphinx(edition: Edition, target: Path) -> str:
+    """Build into `target`, and return the first page's name."""
+    warnings = io.StringIO()
+    try:
+        with sphinx_for(edition, target, warnings) as app:
+            app.connect("env-updated", lambda *_: print("Writing the pages", flush=True))
+            app.build()
+    except SphinxError as error:
+        if (cause := cause_of(error)) is not error:
+            raise cause from None
+        raise CommandError(f"The book was not built.\n{warnings.getvalue()}{error}") from error
+    # Sphinx only warns of a page that it cannot write, and then blames that page.
+    if (full := os.strerror(errno.ENOSPC)) in warnings.getvalue():
+        raise OSError(errno.ENOSPC, full, str(target.parent))
     if app.statuscode:
+        sys.stderr.write(warnings.getvalue())
         raise CommandError("The book was not built, because of the warnings above.")
     return f"{app.config.root_doc}.html"
 
@@ -70,7 +102,8 @@ def build_site(edition: Edition, site: Path) -> Path:
         staging.mkdir()
         try:
             first_page = _run_sphinx(edition, staging)
-        except SphinxError as error:
-            raise CommandError(f"The book was not built.\n{error}") from error
+        except BaseException:
+            shutil.rmtree(staging, ignore_errors=True)  # It may hold solutions, or fill a disk.
+            raise
         replace(site, staging)
     return site / first_page

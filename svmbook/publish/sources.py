@@ -3,9 +3,12 @@
 `hatch_build.py` reads this file before anything is installed, so it imports only from Python.
 """
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 SOURCES = ("_config.yml", "_toc.yml", "chapters", "figures")
+NO_SOURCES = {"__pycache__", "_build", "node_modules", "notebooks"}
 
 
 def packaged_book() -> Path:
@@ -20,12 +23,17 @@ def has_book(folder: Path) -> bool:
     return (folder / "_toc.yml").exists()
 
 
+def files_under(folder: Path) -> Iterator[Path]:
+    """Give the files in a folder, but for those that are hidden, made or installed."""
+    for parent, folders, names in os.walk(folder):
+        is_environment = "pyvenv.cfg" in names
+        folders[:] = [] if is_environment else sorted(set(folders) - NO_SOURCES)
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
 def packaged_files() -> dict[str, bytes]:
     """Read the packaged book's sources, by relative path."""
-    book, files = packaged_book(), {}
-    for source in SOURCES:
-        for file in [book / source, *sorted((book / source).rglob("*"))]:
-            path = file.relative_to(book)
-            if file.is_file() and not any(part.startswith((".", "__pyc")) for part in path.parts):
-                files[path.as_posix()] = file.read_bytes()
-    return files
+    book = packaged_book()
+    files = [file for name in SOURCES for file in [*files_under(book / name)] or [book / name]]
+    return {file.relative_to(book).as_posix(): file.read_bytes() for file in files}

@@ -6,9 +6,9 @@ from typing import Any
 
 from IPython.utils.capture import capture_output
 
+from svmbook.chapter.code import questions_in
 from svmbook.needs import needs
 from svmbook.questions.model import Question
-from svmbook.questions.source import questions_in
 
 
 def collect(

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from svmbook.labs.canvas import as_webp
-from svmbook.medium import escape
+from svmbook.medium import escape, worked
 from svmbook.questions.model import Question, Variant
 from svmbook.questions.parts import Choice, Part, Rows, Typed
 from svmbook.questions.pictures import Picture
@@ -105,7 +105,9 @@ class Markup:
                 '<div class="svm-reply"></div></fieldset>'
             )
         title = "Model answer" if variant.points else "Solution"
-        return f'<details class="svm-fold svm-solution"><summary>{title}</summary>{inner}</details>'
+        return worked(
+            f'<details class="svm-fold svm-solution"><summary>{title}</summary>{inner}</details>'
+        )
 
     def variant(self, variant: Variant, kind: str) -> str:
         """Write one variant of a question of this kind, as a form."""
@@ -117,7 +119,8 @@ class Markup:
             main = ("commit", "Commit") if kind == "prediction" else ("check", "Check")
             actions = _button(*main, "submit") + actions
         else:
-            task = "then unfold the model answer" if variant.solution else "and ask your instructor"
+            task = "and ask your instructor"
+            task = worked("then unfold the model answer", task) if variant.solution else task
             inner += (
                 '<label class="svm-draft"><span class="svm-note">This one is self-marked. Write '
                 f'your answer or think it through, {task}.</span><textarea rows="3" '
@@ -147,7 +150,9 @@ class Markup:
 
     def outcome(self, variant: Variant, key: str) -> str:
         """Write the fold that follows a prediction's lab, where the prediction is marked."""
-        solution = self._text(variant.solution) if variant.solution else UNEXPLAINED
+        solution = (
+            worked(self._text(variant.solution), UNEXPLAINED) if variant.solution else UNEXPLAINED
+        )
         return (
             f'<details class="svm-fold svm-outcome" data-key="{key}"><summary>Answer</summary>'
             f'<form class="svm-marked"></form><template>{self._parts(variant)}</template>'

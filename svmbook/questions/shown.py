@@ -2,12 +2,17 @@
 
 import secrets
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 from svmbook import medium
-from svmbook.questions import widget
 from svmbook.questions.markup import Markup
 from svmbook.questions.model import Question
+
+
+def _widget() -> Any:
+    # It reads the scripts. If a build imported it, a change to one would run every chapter again.
+    return import_module("svmbook.questions.widget")
 
 
 class Shown(Question):
@@ -22,7 +27,7 @@ class Shown(Question):
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         if not medium.baking():
-            return widget.question(self, self.key)
+            return _widget().question(self, self.key)
         first = self.site_variants[0]
         # Only here: in a notebook the reader may have changed the data that a check uses.
         first.verify(f"{self.kind} {self.name!r}")
@@ -53,7 +58,7 @@ class Outcome:
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         if not medium.baking():
-            return widget.outcome(self.prediction, self.prediction.key)
+            return _widget().outcome(self.prediction, self.prediction.key)
         markup = Markup()
         html = markup.outcome(self.prediction.variant(0), self.prediction.key)
         return medium.bundle(html, markup.files, texts=markup.texts)

@@ -40,7 +40,7 @@ def _filled(html: str, markup: Markup) -> str:
     def address(name: str) -> str:
         return "data:image/webp;base64," + base64.b64encode(markup.files[name][1]).decode("ascii")
 
-    html = medium.FILE.sub(lambda match: address(match[1]), html)
+    html = medium.FILE.sub(lambda match: address(match[1]), medium.chosen(html))
     return medium.TEXT.sub(lambda match: as_html(markup.texts[match[2]], match[1] != "text"), html)
 
 

@@ -1,5 +1,6 @@
 """Build an instructor's edition: fewer pages, the same numbers, and no reference left broken."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,8 +14,8 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join
 from sphinx_external_toc.api import GlobItem
 
+from svmbook.chapter.contents import entries, without_suffix
 from svmbook.publish.edition import Edition
-from svmbook.publish.export.contents import entries, without_suffix
 from svmbook.publish.export.outline import absent_equation
 from svmbook.publish.sources import has_book
 
@@ -24,6 +25,11 @@ _editions: WeakKeyDictionary[Sphinx, Edition] = WeakKeyDictionary()
 def edition_of(app: Sphinx) -> Edition:
     """Give the edition that is being built."""
     return _editions[app]
+
+
+def read_afresh(app: Sphinx) -> None:
+    """Forget what has been read of the book's files, which have changed."""
+    _editions[app] = replace(_editions[app])
 
 
 def _choose(app: Sphinx, config: Config) -> None:
@@ -49,10 +55,6 @@ def _choose(app: Sphinx, config: Config) -> None:
         for tree in document.subtrees:
             tree.items = [item for item in tree.items if not is_missing(item)]
         document.subtrees = [tree for tree in document.subtrees if tree.items]
-
-
-def _cut(app: Sphinx, docname: str, source: list[str]) -> None:
-    source[0] = edition_of(app).text(docname, source[0])
 
 
 def _keep_numbers(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -113,6 +115,5 @@ def connect(app: Sphinx) -> None:
     """Choose once the table of contents is read, at 900, and renumber once Sphinx has, at 500."""
     app.add_config_value("svmbook_edition", None, "env")
     app.connect("config-inited", _choose, priority=950)
-    app.connect("source-read", _cut, priority=400)
     app.connect("env-get-updated", _keep_numbers, priority=900)
     app.add_post_transform(PlainWords)

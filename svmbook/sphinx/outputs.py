@@ -1,7 +1,5 @@
 """Turn the pieces of page that cells output (see `svmbook.medium.bundle`) into HTML and files."""
 
-import base64
-import hashlib
 import shutil
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,7 +9,9 @@ from myst_nb.core.render import MimeData, NbElementRenderer
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from svmbook.medium import FILE, MIME_TYPE, PAGE, TEXT, escape
+from svmbook.medium import FILE, MIME_TYPE, PAGE, TEXT, chosen, escape
+from svmbook.play import assets as playground
+from svmbook.sphinx.reading import cache_of
 
 FOLDER = "_frames"
 
@@ -25,21 +25,17 @@ class Renderer:
     def handle_mime(
         renderer: NbElementRenderer, data: MimeData, inline: bool
     ) -> list[nodes.Element] | None:
-        """Store the output's files under their content's hash, and return its markup."""
+        """Give the output's markup. The cache has its files, under their content's hash."""
         if data.mime_type != MIME_TYPE:
             return None
         piece: Any = data.content
-        stored = {}
-        for name, (suffix, encoded) in piece["files"].items():
-            content = base64.b64decode(encoded)
-            stored[name] = hashlib.sha256(content).hexdigest()[:16] + suffix
-            renderer.write_file([FOLDER, stored[name]], content, exists_ok=True)
+        stored = piece["files"]
         env: Any = renderer.renderer.sphinx_env
         env.metadata[env.docname].setdefault("svm_files", []).extend(stored.values())
-        markup = FILE.sub(lambda match: f"{{{{file:{stored[match[1]]}}}}}", piece["html"])
+        markup = chosen(piece["html"], solutions=env.config.svmbook_edition[1])
+        markup = FILE.sub(lambda match: f"{{{{file:{stored[match[1]]}}}}}", markup)
         first, *rest = TEXT.split(markup.replace(PAGE, escape(env.docname)))
-        inlined = [f"<style>{piece['css']}</style>"] if piece["css"] else []
-        inlined += [f'<script type="module">{piece["script"]}</script>'] if piece["script"] else []
+        inlined = _playground_code() if piece["has_playground"] else []
         made: list[nodes.Element] = [nodes.raw("", first, format="html", svm_inlined=inlined)]
         if entry := piece["entry"]:
             made[0]["svm_entry"] = {**entry, "key": entry["key"].replace(PAGE, env.docname)}
@@ -47,6 +43,11 @@ class Renderer:
             made += _parsed(renderer, piece["texts"][name], data.line or 0, kind == "inline")
             made.append(nodes.raw("", after, format="html", svm_inlined=[]))
         return made
+
+
+def _playground_code() -> list[str]:
+    script = playground.script("page")
+    return [f"<style>{playground.stylesheet()}</style>", f'<script type="module">{script}</script>']
 
 
 def _parsed(renderer: NbElementRenderer, text: str, line: int, inline: bool) -> list[Any]:
@@ -71,22 +72,22 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             node[:] = [nodes.Text("".join([*first_uses, markup]))]
 
 
-def _publish(app: Sphinx, error: Exception | None) -> None:
+def publish(app: Sphinx, error: Exception | None = None) -> None:
     """Copy the files in use into the book, and delete those that no page uses any more."""
     if error or app.builder.format != "html":
         return
     env: Any = app.env
     used = {name for page in env.metadata.values() for name in page.get("svm_files", [])}
-    store, target = Path(env.mystnb_config.output_folder, FOLDER), Path(app.outdir, FOLDER)
+    target = Path(app.outdir, FOLDER)
     target.mkdir(exist_ok=True)
-    for file in [*store.glob("*"), *target.glob("*")]:
-        if file.name not in used:
-            file.unlink()
-    for name in used - {file.name for file in target.iterdir()}:
-        shutil.copyfile(store / name, target / name)
+    there = {file.name for file in target.iterdir()}
+    for name in there - used:
+        (target / name).unlink()
+    for name in used - there:
+        shutil.copyfile(cache_of(app).pictures / name, target / name)
 
 
 def connect(app: Sphinx) -> None:
     """Finish what `Renderer`, which myst-nb finds by its entry point, begins."""
     app.connect("doctree-resolved", _resolve)
-    app.connect("build-finished", _publish)
+    app.connect("build-finished", publish)

@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import nbformat
 from docutils import nodes
-from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
@@ -15,6 +13,7 @@ from sphinx.util import logging
 from svmbook.coding import assets, carry, cells, runtime
 from svmbook.medium import escape
 from svmbook.sphinx.downloads import notebook_address
+from svmbook.sphinx.reading import NOTEBOOK_KEY
 
 logger = logging.getLogger(__name__)
 
@@ -24,20 +23,13 @@ CELLS = "{{cells}}"
 
 def _page(env: Any) -> cells.Page:
     """Read the notebook that myst-nb has just rendered, with the cells that it removed."""
-    executed = Path(env.mystnb_config.output_folder, f"{env.docname}.ipynb")
-    notebook = nbformat.read(executed, nbformat.NO_CONVERT)
-    if env.mystnb_config.execution_mode == "cache" and any(
-        "to_page(" in cell.source for cell in notebook.cells if cell.cell_type == "code"
-    ):
-        # In this mode the file has no outputs.
-        cache = get_cache(env.mystnb_config.execution_cache_path)
-        _, notebook = cache.merge_match_into_notebook(notebook)
+    notebook = env.temp_data[NOTEBOOK_KEY]["cells"]
     carried: dict[int, str] = {}
-    for index, cell in enumerate(notebook.cells):
+    for index, cell in enumerate(notebook):
         for output in cell.get("outputs", []):
             if sent := output.get("data", {}).get(carry.MIME_TYPE):
                 carried[index] = f"{carried.get(index, '')}\n{sent['source']}"
-    return cells.read(notebook.cells, carried)
+    return cells.read(notebook, carried)
 
 
 def _bar(page: cells.Page, cell: cells.Editable, node: nodes.Element, docname: str) -> nodes.raw:

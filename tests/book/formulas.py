@@ -75,13 +75,20 @@ def faults(browser, source):
     return sorted(found)
 
 
+def as_myst(file):
+    text = file.read_text(encoding="utf-8")
+    # The fence takes the place of the docstring, so that lines keep their numbers.
+    return f"```{{code-cell}}\n{text.partition(chr(10))[2]}```" if file.suffix == ".py" else text
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright:
         path = find_browser() or sys.exit(HOW_TO_GET_ONE)
         chromium = playwright.chromium.launch(executable_path=path)
         report = [
             f"{file}:{line}: {fault}"
-            for file in sys.argv[1:] or sys.exit(__doc__)
-            for line, fault in faults(chromium, Path(file).read_text(encoding="utf-8"))
+            for page in map(Path, sys.argv[1:] or sys.exit(__doc__))
+            for file in [page, *page.with_suffix("").glob("*.*")]
+            for line, fault in faults(chromium, as_myst(file))
         ]
     sys.exit("\n".join(report) or print("Every formula is sound, and fits a phone."))

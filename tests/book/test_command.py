@@ -106,17 +106,10 @@ def test_editing_one_chapter_executes_only_that_one(book):
     assert "42000" in page(book, "one")
 
 
-def test_a_changed_table_reaches_the_page(book):
-    append(book / "chapters/one.md", cell('import pathlib; pathlib.Path("rows.csv").read_text()'))
-    for rows in ("first,rows", "second,rows"):
-        (book / "chapters/rows.csv").write_text(rows)
-        svmbook("build", cwd=book)
-        assert rows in page(book, "one")
-
-
-def test_a_cached_chapter_that_was_cut_short_is_executed_again(book):
-    next(book.glob("_build/.executed/**/base.ipynb")).write_text('{"cells": [')
-    assert len(executed(svmbook("build", cwd=book))) == 1
+def test_a_cache_that_was_cut_short_is_executed_again(book):
+    next(book.glob("_build/.executed/*two.jsonl")).write_text('{"key": ')
+    next(book.glob("_build/.executed/pictures/*")).unlink()
+    assert executed(svmbook("build", cwd=book)) == ["one", "two"]
 
 
 def test_a_removed_chapter_leaves_nothing_in_the_site(book):

@@ -14,9 +14,10 @@ from matplotlib.collections import PathCollection
 from myst_nb.core.read import read_myst_markdown_notebook
 
 from svmbook.adapt import CannotDraw
+from svmbook.chapter.code import figures_in
 from svmbook.labs import live
 from svmbook.needs import needed, needs
-from svmbook.publish.export.own_table import TAGS, labs_in
+from svmbook.publish.export.own_table import TAGS
 from svmlib import datasets
 from tests.contents import NOTEBOOKS, source
 
@@ -84,7 +85,7 @@ def lab_cells(page):
     for cell in read_myst_markdown_notebook(source(page)).cells:
         tags = set(cell.metadata.get("tags", ()))
         if cell.cell_type == "code" and not tags & {"remove-cell", "solution"}:
-            if names := [name for name, *_ in labs_in(cell.source)]:
+            if names := [name for name, *_ in figures_in(cell.source)]:
                 yield Cell(list(earlier), cell.source, names, min(tags & set(TAGS), default=None))
             earlier.append(cell.source)
 

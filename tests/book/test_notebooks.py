@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from svmbook.publish.export import notebooks
+from svmbook.publish.edition import Edition
 from tests.contents import CHAPTERS, PAGES, ROOT, TOC, source
 
 EXPORTED = [page for page in PAGES if not re.search(r"```\{(eval-rst|progress)\}", source(page))]
@@ -17,7 +17,7 @@ PATIENCE = 60_000
 
 @pytest.fixture(scope="module")
 def exported():
-    return notebooks(ROOT)
+    return Edition(ROOT).notebooks()
 
 
 @pytest.fixture(scope="module")

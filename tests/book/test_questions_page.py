@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from svmbook.questions.source import questions_in
+from svmbook.chapter.code import questions_in
 from tests.book.reader import file_url, visiting
 from tests.book.student import CHAPTER, UNITS, answer, fill_in_rightly, press, rule
 from tests.contents import CHAPTERS, cells

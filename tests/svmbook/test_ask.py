@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from svmbook import ask, medium
+from svmbook.chapter import Cell
+from svmbook.chapter.code import with_numbers
+from svmbook.publish.edition.worked import without_solutions
 from svmbook.questions.collect import collect
 from svmbook.questions.markup import Markup
-from svmbook.questions.source import with_numbers, without_solutions
 from svmbook.questions.text import as_html
 
 PLANE = [[0, 0], [1, 1]]
@@ -155,7 +157,7 @@ ask.question(
 
 
 def test_a_withheld_solution_leaves_a_question_that_still_runs():
-    source = without_solutions(CELL)
+    source = without_solutions([Cell("code", CELL, None, [1])])[0].source
     (made,) = collect(["from svmbook import ask", source])
     assert "SECRET" not in source
     assert (made.marks, made.variant(0).solution) == (2, None)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from svmbook.cli import commands, main
+from svmbook.cli import build, lab, main
 from svmbook.publish.browser import SETTING, find_browser
 from svmbook.publish.ledger import FILE_NAME, deliver
 from svmbook.publish.outputs import replace
@@ -18,7 +18,7 @@ from tests.tiny_book import append, write_book
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(commands, "warm_up", lambda: print("warmed"))
+    monkeypatch.setattr(lab, "warm_up", lambda: print("warmed"))
 
 
 def failure(capsys, *arguments):
@@ -31,7 +31,7 @@ def failure(capsys, *arguments):
 def test_copy_writes_the_sources_and_keeps_edits(tmp_path, capsys):
     assert main(["copy", "course"]) == 0
     course = tmp_path / "course"
-    for name in ("_config.yml", "_toc.yml", "chapters/05-slack.md", "figures/kkt_cases.svg"):
+    for name in ("_config.yml", "_toc.yml", "chapters/05-slack/labs.py", "figures/kkt_cases.svg"):
         assert (course / name).read_bytes() == (ROOT / name).read_bytes()
     assert not list(course.rglob("*.pyc"))
     (course / "chapters/05-slack.md").write_text("mine")
@@ -48,13 +48,21 @@ def test_lab_writes_the_packaged_book_and_compiles_where_there_is_no_book(tmp_pa
     assert "warmed" in capsys.readouterr().out
 
 
-def test_lab_brings_the_tables_that_its_chapters_name(tmp_path):
-    book = write_book(tmp_path / "course", one="# One\n'März 1.CSV'", two='# Two\n"other.csv"')
-    for name in ("März 1.CSV", "1.CSV", "other.csv", "marks.xlsx"):
-        (book / "chapters" / name).write_text("a,b")
-    main(["lab", "course", "--write-only", "--chapters", "1"])
-    files = {file.name for file in book.glob("notebooks/[!.]*") if file.suffix != ".ipynb"}
-    assert files == {"März 1.CSV"}
+def test_lab_inside_its_own_folder_writes_there_again(tmp_path, monkeypatch):
+    book = write_book(tmp_path / "course", one="# One")
+    main(["lab", "course", "--write-only"])
+    write_book(book, one="# Second")
+    monkeypatch.chdir(book / "notebooks")
+    assert main(["lab", "--write-only"]) == 0
+    assert sorted(file.name for file in Path().glob("[!.]*")) == ["index.ipynb", "one.ipynb"]
+    assert "Second" in Path("one.ipynb").read_text()
+
+
+@pytest.mark.parametrize("command", ["build", "lab", "slides"])
+def test_a_misspelt_course_is_not_taken_for_a_new_folder(tmp_path, capsys, command):
+    write_book(tmp_path / "my-course", one="# One")
+    assert "Did you mean my-course?" in failure(capsys, command, "my-cuorse")
+    assert not (tmp_path / "my-cuorse").exists()
 
 
 def test_lab_renews_untouched_notebooks_and_never_an_edited_one(tmp_path):
@@ -195,7 +203,7 @@ def test_pdf_asks_for_a_browser_before_it_builds(tmp_path, capsys, monkeypatch):
 @pytest.mark.parametrize("found", [True, False])
 def test_open_shows_the_first_page_or_says_that_it_cannot(tmp_path, capsys, monkeypatch, found):
     opened = []
-    monkeypatch.setattr(commands, "build_site", lambda book, site: site / "index.html")
+    monkeypatch.setattr(build, "build_site", lambda book, site: site / "index.html")
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or found)
     assert main(["build", "--open"]) == (0 if found else 1)
     assert opened == [(tmp_path / "_build/html/index.html").as_uri()]

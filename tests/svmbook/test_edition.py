@@ -2,7 +2,7 @@
 
 import pytest
 
-from svmbook.publish.edition import Edition, cuts, parse_chapters
+from svmbook.publish.edition import Edition, digests, parse_chapters
 from svmbook.publish.errors import CommandError
 from tests.tiny_book import append, cell, write_book
 
@@ -51,25 +51,11 @@ def test_a_bad_edition_in_the_configuration_names_the_file(book, setting):
         Edition.of(book)
 
 
-def test_solutions_go_and_other_folds_and_line_numbers_stay():
-    def fold(title):
-        return f"\n```{{admonition}} {title}\n:class: dropdown\n\nIn {title}.\n```\n"
-
-    question = 'ask.question(\n    "Why?",\n    solution="""Because\n    so.""",\n)'
-    text = "".join(map(fold, ["Solution", "Answer to (b)", "Hint", "The proof"]))
-    text += cell(question, "remove-input") + cell("x = 1", "solution") + "\nThe end."
-    cut = cuts.without_solutions(text)
-    assert [line for line in cut.split("\n") if "In " in line] == ["In Hint.", "In The proof."]
-    assert "Because" not in cut and ":tags: [remove-input]\n\nask.question(" in cut
-    assert ":tags: [solution, remove-cell]\n\nx = 1" in cut
-    assert cut.split("\n").index("The end.") == text.split("\n").index("The end.")
-
-
 def test_the_guide_for_instructors_keeps_the_solutions_of_its_examples(tmp_path):
     text = "# Page\n" + cell('ask.question("Why?", solution="Because.")')
     edition = Edition(write_book(tmp_path, one=text, instructors=text), solutions=False)
-    assert "Because." in edition.text("chapters/instructors", text)
-    assert "Because." not in edition.text("chapters/one", text)
+    assert "Because." in edition.notebooks()["chapters/instructors"].content.decode()
+    assert "Because." not in edition.notebooks()["chapters/one"].content.decode()
 
 
 SUMMARY = """# Summary
@@ -111,7 +97,9 @@ Goes, with [a link](gone.md).
 
 
 def test_a_digest_loses_what_cites_only_missing_chapters():
-    cut = cuts.without_absent(SUMMARY, lambda page: "gone" in page, lambda label: "gone" in label)
+    cut = digests.without_absent(
+        SUMMARY, lambda page: "gone" in page, lambda label: "gone" in label
+    )
     assert "goes" not in cut.lower()
     assert cut.count("Stays") == SUMMARY.count("Stays")
     assert "| Stays |\n|---|\n| Stays |" in cut

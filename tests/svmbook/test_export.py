@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 
-from svmbook.publish.export import notebooks
+from svmbook.publish.edition import Edition
 from tests.tiny_book import append, cell, write_book
 
 FOLD = "\n```{admonition} Solution\n:class: dropdown\n\nTake $x$.\n```\n"
@@ -19,7 +19,7 @@ def export(tmp_path):
         if chapters:
             write_book(tmp_path, **chapters)
         made = {}
-        for one in notebooks(tmp_path).values():
+        for one in Edition(tmp_path).notebooks().values():
             notebook = nbformat.reads(one.content.decode(), as_version=4)
             nbformat.validate(notebook)
             made[one.file_name.removesuffix(".ipynb")] = notebook.cells

@@ -1,19 +1,21 @@
 """An instructor's own edition of the book: some of its chapters, with or without the solutions.
 
-The sources stay as they are. Whatever is made from them reads each page through `Edition.text`.
+The sources stay as they are. Whatever is made from them reads each page through `Edition.read`.
 """
 
 import functools
 import posixpath
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from svmbook.chapter import Book, Cell, Chapter, Page
+from svmbook.chapter.contents import linked_page, pages
 from svmbook.coding.seal import sealed
 from svmbook.publish import export
-from svmbook.publish.edition import cuts
+from svmbook.publish.edition import digests, folds, worked
 from svmbook.publish.edition.choice import configured, parse_chapters, written
-from svmbook.publish.export.contents import Page, linked_page, pages
 from svmbook.publish.export.outline import Outline, cut_outline, whole_outline
+from svmbook.publish.export.own_table import with_list
 
 __all__ = ["GUIDE", "Edition", "parse_chapters"]
 
@@ -53,9 +55,19 @@ class Edition:
         return self.chapters is None and self.solutions
 
     @functools.cached_property
+    def source(self) -> Book:
+        """The whole book, as it is written."""
+        return Book(self.book)
+
+    @property
     def pages(self) -> dict[str, Page]:
         """The whole book's pages, by name."""
-        return {page.name: page for page in pages(self.book)}
+        return self.source.pages
+
+    @property
+    def kept_pages(self) -> list[Page]:
+        """This edition's pages."""
+        return [page for page in self.pages.values() if page.name not in self.missing]
 
     @functools.cached_property
     def missing(self) -> set[str]:
@@ -66,34 +78,49 @@ class Edition:
     @functools.cached_property
     def whole(self) -> Outline:
         """The outline of the whole book."""
-        return whole_outline(self.book)
+        return whole_outline(map(self._listed, self.pages.values()))
 
     @functools.cached_property
     def kept(self) -> Outline:
         """The outline of this edition."""
         if self.is_whole:
             return self.whole
-        return cut_outline(
-            self.book, lambda page, text: self.text(page.name, text), self.whole.numbers
+        outline = cut_outline(map(self.read, self.kept_pages), self.whole)
+        for name, draft in outline.drafts.items():
+            if self.withholds(name):
+                folds.cut_draft(draft)
+        return outline
+
+    def withholds(self, name: str) -> bool:
+        """Say whether the page of this name loses its solutions."""
+        return not self.solutions and posixpath.basename(name) != GUIDE
+
+    def _listed(self, page: Page) -> Chapter:
+        chapter = self.source.read(page)
+        others = (self.source.read(one) for one in self.kept_pages)
+        return replace(
+            chapter, cells=[with_list(one, page.path.parent, others) for one in chapter.cells]
         )
 
-    def text(self, name: str, text: str) -> str:
-        """Cut the source of the page with this name down to what the edition keeps."""
-        if name in self.missing:
-            return ""
-        if self.is_whole or name not in self.pages or self.pages[name].path.suffix != ".md":
-            return text
-        if not self.solutions and posixpath.basename(name) != GUIDE:
-            text = cuts.without_solutions(text)
-        if self.missing and posixpath.basename(name) in DIGESTS:
-            text = cuts.without_absent(
-                text,
-                lambda address: linked_page(address, name) in self.missing,
-                lambda label: self.whole.homes.get(label) in self.missing,
-            )
-        if name == next(iter(self.pages)):
-            text += f"\n\n*This edition has {self}.*\n"
-        return text
+    def read(self, page: Page) -> Chapter:
+        """Give a page, with the same code cells but cut as this edition is. Its folds go later."""
+        chapter = self._listed(page)
+        cells = list(chapter.cells)
+        if self.withholds(page.name):
+            cells = worked.without_solutions(cells)
+        if self.missing and posixpath.basename(page.name) in DIGESTS:
+            cells = [replace(cell, source=self._digest(cell.source, page)) for cell in cells]
+        if cells and not self.is_whole and page.name == next(iter(self.pages)):
+            note = f"*This edition has {self}.*"
+            cells.append(Cell("markdown", note, page.path, [1]))
+        return replace(chapter, cells=cells)
+
+    def _digest(self, text: str, page: Page) -> str:
+        return digests.without_absent(
+            text,
+            lambda address: linked_page(address, page.name) in self.missing,
+            lambda label: self.whole.homes.get(label) in self.missing,
+        )
 
     def lacks(self, name: str, anchor: str = "") -> bool:
         """Say whether the whole book has this page, or this anchor on it, and the edition not."""

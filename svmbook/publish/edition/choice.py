@@ -7,8 +7,8 @@ from pathlib import Path
 
 import yaml
 
+from svmbook.chapter.cells import reading
 from svmbook.publish.errors import CommandError
-from svmbook.publish.export.contents import reading
 
 _RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 

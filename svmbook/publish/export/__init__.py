@@ -3,15 +3,14 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from svmbook.chapter.code import with_numbers
 from svmbook.publish.export.cells import Cell
 from svmbook.publish.export.links import Linker, cell_id
-from svmbook.publish.export.outline import Outline, whole_outline
-from svmbook.questions.source import with_numbers
+from svmbook.publish.export.outline import Outline
 
-__all__ = ["METADATA", "Notebook", "notebooks", "written"]
+__all__ = ["METADATA", "Notebook", "written"]
 
 METADATA = {
     "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -47,16 +46,6 @@ def _as_json(cell: Cell, name: str, source: str) -> dict[str, Any]:
     metadata = {"jupyter": {"source_hidden": True}} if cell.is_collapsed else {}
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     return {"cell_type": "code", "metadata": metadata, **unrun, **common}
-
-
-def notebooks(book: Path) -> dict[str, Notebook]:
-    """Export the book in this folder, by page name and in reading order.
-
-    Pages of prose alone are exported too, so that links to them work. Those that Sphinx generates
-    from docstrings are not, and a link to one becomes plain text.
-    """
-    whole = whole_outline(book)
-    return written(whole, whole)
 
 
 def written(kept: Outline, whole: Outline, code: Callable[[str], str] = str) -> dict[str, Notebook]:

@@ -1,9 +1,11 @@
 """Rewrite MyST's blocks as Markdown that plain Jupyter shows. Links and roles come later."""
 
 import base64
+import functools
 import html
 import mimetypes
 import re
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,10 +21,12 @@ from myst_parser.parsers.directives import parse_directive_text
 from myst_parser.parsers.mdit import create_md_parser
 
 from svmbook.anchors import former_names
-from svmbook.publish.export.contents import Page
+from svmbook.chapter import Page
 from svmbook.style import ACCENT
 
-PARSER = create_md_parser(MdParserConfig(enable_extensions={"dollarmath"}), RendererHTML)
+SYNTAX = MdParserConfig(enable_extensions={"dollarmath", "colon_fence"})
+PARSER = create_md_parser(SYNTAX, RendererHTML)
+FENCES = {"fence", "colon_fence"}
 DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")
 LABELLED_END = re.compile(r"\$\$\s*\([^()]+\)\s*$")
 
@@ -34,7 +38,14 @@ BOXES = {
 }
 FOLD_STYLE = f"border-left: 3px solid {ACCENT}; padding: 0.3em 1em; margin-bottom: 1em"
 FOLD_END = "</details>"
+GONE = "\n"  # in place of a line that is left out; no real line holds it
 IMAGE_STYLE = "background-color: white; max-width: 680px"
+
+
+@functools.lru_cache(maxsize=4096)
+def parsed_blocks(text: str) -> list[SyntaxTreeNode]:
+    """Give the outermost blocks of some MyST."""
+    return SyntaxTreeNode(PARSER.parse(text + "\n")).children
 
 
 @dataclass
@@ -57,7 +68,7 @@ class Rewriter:
     def blocks(self, text: str) -> Iterator[Block]:
         """Split MyST into its outermost blocks, and rewrite each."""
         lines = text.split("\n")
-        for node in SyntaxTreeNode(PARSER.parse(text + "\n")).children:
+        for node in parsed_blocks(text):
             if node.type == "front_matter" or not node.map:
                 continue
             if node.type == "myst_line_comment":
@@ -66,11 +77,26 @@ class Rewriter:
                 yield Block("", [node.content])
             elif node.type == "heading":
                 yield self._heading(node)
-            elif node.type == "fence" and (directive := DIRECTIVE.match(node.info)):
+            elif node.type in FENCES and (directive := DIRECTIVE.match(node.info)):
                 yield self._directive(directive[1], directive[2], node.content)
             else:
-                labels = self._tag_equations(node.to_tokens(), lines)
-                yield Block("\n".join(lines[slice(*node.map)]).rstrip(), labels)
+                yield self._plain(node, lines.copy())
+
+    def _plain(self, block: SyntaxTreeNode, lines: list[str]) -> Block:
+        """Give a block as it is written, but for its equations and any directive inside it."""
+        tokens = block.to_tokens()
+        labels = self._tag_equations(tokens, lines)
+        for token in tokens:
+            if token.type in FENCES and token.map and (found := DIRECTIVE.match(token.info)):
+                inner = self._directive(found[1], found[2], token.content)
+                first, end = token.map
+                opening = lines[first].partition(token.markup)[0]
+                margin = re.sub(r"[^>]", " ", opening)
+                text = textwrap.indent(f"{inner.text}\n", margin, lambda _: True)
+                lines[first:end] = [opening + text[len(margin) :], *[GONE] * (end - first - 1)]
+                labels += inner.anchors
+        kept = [line for line in lines[slice(*block.map or (0,))] if line != GONE]
+        return Block("\n".join(kept).rstrip(), labels)
 
     def _tag_equations(self, tokens: list[Token], lines: list[str]) -> list[str]:
         labels = []
@@ -114,6 +140,8 @@ class Rewriter:
             return Block(image + caption if inner.text else image, named + inner.anchors)
         if name == "admonition":
             return _box(argument, options.get("class", "").split(), self._joined(body))
+        if name in {"dropdown", "toggle"}:
+            return _box(argument, ["dropdown"], self._joined(body))
         if name in BOXES:
             classes = [name, *options.get("class", "").split()]
             return _box(name.capitalize(), classes, self._joined(f"{argument}\n{body}"))
@@ -127,10 +155,10 @@ class Rewriter:
         )
 
 
-def options_and_body(content: str, as_yaml: bool = False) -> tuple[dict[str, Any], str]:
-    """Split what a directive holds, as MyST does. A code cell's options are YAML."""
+def options_and_body(content: str) -> tuple[dict[str, Any], str]:
+    """Split what a directive holds, as MyST does."""
     # MyST lets docutils' stand-in for a directive take any option.
-    parsed = parse_directive_text(TestDirective, "", content, validate_options=not as_yaml)
+    parsed = parse_directive_text(TestDirective, "", content)
     return parsed.options, "\n".join(parsed.body)
 
 
@@ -150,7 +178,7 @@ def embedded(path: Path, options: dict[str, str]) -> str:
 def _box(title: str, classes: list[str], inner: Block) -> Block:
     # Not a quotation, whose ">" Jupyter would read as part of any displayed equation inside.
     heading = re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(title, quote=False))
-    if "dropdown" in classes:
+    if {"dropdown", "toggle"} & set(classes):
         top = f'<details style="{FOLD_STYLE}">\n<summary><b>{heading}</b></summary>'
         return Block(f"{top}\n\n{inner.text}\n\n{FOLD_END}", inner.anchors, is_fold=True)
     colour = next((BOXES[name] for name in classes if name in BOXES), "info")

@@ -1,14 +1,11 @@
 """Lay one page out as the cells of a notebook."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from myst_nb.core.read import read_myst_markdown_notebook
-
-from svmbook.anchors import in_cell, of_question
+from svmbook.chapter import Chapter, Page
+from svmbook.chapter.code import anchors_in
 from svmbook.publish.export.blocks import FOLD_END, Block, Rewriter
-from svmbook.publish.export.contents import Page
-from svmbook.questions.source import questions_in
 
 
 @dataclass
@@ -26,6 +23,7 @@ class Draft:
     page: Page
     title: str = ""
     cells: list[Cell] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)  # the folds that an edition has cut
 
     @property
     def file_name(self) -> str:
@@ -54,7 +52,7 @@ class Draft:
         """Add a code cell as its tags ask."""
         if "remove-cell" in tags:
             return
-        anchors = in_cell(source) + [of_question(*one) for one in questions_in(source)]
+        anchors = anchors_in(source)
         if "solution" not in tags:
             if self.cells and not (self.cells[-1].text or self.cells[-1].is_code):
                 anchors += self.cells.pop().anchors
@@ -67,14 +65,22 @@ class Draft:
             fold.anchors += anchors
 
 
-def draft(page: Page, text: str, number: Callable[[str], str]) -> Draft:
-    """Turn a page's MyST into cells. `number` gives each equation's label its number, in order."""
-    made, rewriter = Draft(page), Rewriter(page, number)
-    for cell in read_myst_markdown_notebook(text, path=page.path).cells:
-        if cell.cell_type == "code":
-            made.add_code(cell.source.strip("\n"), set(cell.metadata.get("tags", [])))
-        elif cell.cell_type == "markdown":
-            for block in rewriter.blocks(cell.source):
+def _with_attachments(text: str, attachments: Mapping[str, Mapping[str, str]]) -> str:
+    for name, forms in attachments.items():
+        for kind, content in forms.items():
+            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{content.strip()}")
+    return text
+
+
+def draft(chapter: Chapter, number: Callable[[str], str]) -> Draft:
+    """Lay a page out. `number` gives each equation's label its number, in order."""
+    made, rewriter = Draft(chapter.page), Rewriter(chapter.page, number)
+    for cell in chapter.cells:
+        if cell.kind == "code":
+            made.add_code(cell.source.strip("\n"), cell.tags)
+        elif cell.kind == "markdown":
+            text = _with_attachments(cell.source, cell.stored.get("attachments", {}))
+            for block in rewriter.blocks(text):
                 made.add_prose(block)
     made.title = rewriter.title
     return made

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import quote, unquote, urlsplit
 
+from svmbook.chapter.contents import linked_page
 from svmbook.publish.export.blocks import embedded
-from svmbook.publish.export.contents import linked_page
 from svmbook.publish.export.outline import Outline, absent_equation
 
 # Code, maths and <img> are matched only so that nothing inside them is taken for a link.

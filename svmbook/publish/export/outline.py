@@ -2,16 +2,11 @@
 
 import functools
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 
+from svmbook.chapter import Chapter, Page
 from svmbook.publish.export.cells import Draft, draft
-from svmbook.publish.export.contents import Page, pages, reading
-from svmbook.publish.export.own_table import with_list
-
-# Given a page and its text, returns the text that an edition keeps: none, if the page is left out.
-Cut = Callable[[Page, str], str]
 
 
 @dataclass
@@ -27,25 +22,19 @@ class Outline:
         return {anchor: name for name, one in self.drafts.items() for anchor in one.anchors}
 
 
-def _drafts(book: Path, cut: Cut, number: Callable[[Page, str], str]) -> dict[str, Draft]:
-    texts = {}
-    for page in pages(book):
-        if page.is_for_screens:
-            continue
-        with reading(page.path):
-            text = page.path.read_text(encoding="utf-8-sig") if page.path.suffix == ".md" else ""
-            if "```{eval-rst}" not in text and (text := cut(page, text)).strip():
-                texts[page] = text
-    made = {}
-    for page, text in texts.items():
-        with reading(page.path):
-            text = with_list(text, page.path.parent, texts)
-            made[page.name] = draft(page, text, functools.partial(number, page))
-    return made
+def _drafts(chapters: Iterable[Chapter], number: Callable[[Page, str], str]) -> dict[str, Draft]:
+    """Draft each page but those that only Sphinx can fill in. A link to one becomes plain text."""
+    return {
+        one.page.name: draft(one, functools.partial(number, one.page))
+        for one in chapters
+        if one.cells
+        and not one.page.is_for_screens
+        and not any("```{eval-rst}" in cell.source and not one.code for cell in one.cells)
+    }
 
 
-def whole_outline(book: Path) -> Outline:
-    """Draft each page of the book that is not generated from docstrings."""
+def whole_outline(chapters: Iterable[Chapter]) -> Outline:
+    """Draft a whole book, and number its equations."""
     numbers: dict[str, str] = {}
     counts: Counter[int | None] = Counter()
 
@@ -55,13 +44,13 @@ def whole_outline(book: Path) -> Outline:
         numbers[label] = f"{page.chapter}." * bool(page.chapter) + str(counts[page.chapter])
         return numbers[label]
 
-    return Outline(_drafts(book, lambda _, text: text, number), numbers)
+    return Outline(_drafts(chapters, number), numbers)
 
 
-def cut_outline(book: Path, cut: Cut, numbers: Mapping[str, str]) -> Outline:
+def cut_outline(chapters: Iterable[Chapter], whole: Outline) -> Outline:
     """Draft what an edition keeps. Its equations have the numbers that the whole book gave them."""
     kept: dict[str, str] = {}
-    drafts = _drafts(book, cut, lambda _, label: kept.setdefault(label, numbers[label]))
+    drafts = _drafts(chapters, lambda _, label: kept.setdefault(label, whole.numbers[label]))
     return Outline(drafts, kept)
 
 

@@ -14,7 +14,8 @@ from urllib.parse import unquote
 import yaml
 from pypdf import PdfReader, PdfWriter
 
-from svmbook.publish.export.contents import pages
+from svmbook.chapter.contents import pages
+from svmbook.publish.errors import CommandError
 from svmbook.publish.printing import document
 
 __all__ = ["READY", "PrintError", "print_book", "print_page"]
@@ -37,7 +38,7 @@ BROWSER_OPTIONS = (
 )
 
 
-class PrintError(Exception):
+class PrintError(CommandError):
     """The browser did not print the book."""
 
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from svmbook.publish.export.contents import Page
+from svmbook.chapter import Page
 
 ONLY_FOR_SCREENS = """script, style, button, .headerlink, .svm-stage > :not(.svm-title), .svm-tools,
     .svm-download, .toctree-wrapper, .pg-still p, .cell details.hide, template"""

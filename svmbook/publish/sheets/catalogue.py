@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
-
+from svmbook.chapter import Book, Page
+from svmbook.chapter.code import questions_in
 from svmbook.coding import cells
 from svmbook.publish.errors import CommandError
-from svmbook.publish.export.contents import Page, pages, reading
-from svmbook.questions.source import questions_in
 
 
 @dataclass(frozen=True)
@@ -31,11 +29,8 @@ class Entry:
 
 
 def cells_of(page: Page) -> list[dict[str, Any]]:
-    """Read a page's cells. One that is not a MyST notebook has none."""
-    with reading(page.path):
-        text = page.path.read_text(encoding="utf-8-sig") if page.path.suffix == ".md" else ""
-        is_notebook = text and is_myst_markdown_notebook(text)
-        return read_myst_markdown_notebook(text, path=page.path).cells if is_notebook else []
+    """Read a page's cells."""
+    return [cell.as_json() for cell in Book(page.book).read(page).cells]
 
 
 def exercise_name(exercise: cells.Editable) -> str:
@@ -46,7 +41,7 @@ def exercise_name(exercise: cells.Editable) -> str:
 def catalogue(book: Path) -> list[Entry]:
     """List a book's entries, page by page. A prediction is not one, since it needs its lab."""
     found = []
-    for page in pages(book):
+    for page in Book(book).pages.values():
         read = cells_of(page)
         sources = [cell["source"] for cell in read if cell["cell_type"] == "code"]
         named = [one for source in sources for one in questions_in(source)]

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from svmbook.chapter.code import with_numbers
 from svmbook.publish.errors import CommandError
 from svmbook.publish.sheets.catalogue import Entry, cells_of
 from svmbook.questions.collect import collect
 from svmbook.questions.model import Question, Variant
 from svmbook.questions.parts import Typed
-from svmbook.questions.source import with_numbers
 
 SELF_TEST_NUMBER = re.compile(r"\A\*\*\d+\.\*\*\s*")
 

@@ -8,12 +8,12 @@ import textwrap
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from svmbook.chapter import Page
 from svmbook.coding import cells
 from svmbook.coding.seal import marking_cell, sealed
 from svmbook.needs import needed
 from svmbook.publish.export import METADATA
 from svmbook.publish.export.cells import Draft
-from svmbook.publish.export.contents import Page
 from svmbook.publish.export.links import Linker
 from svmbook.publish.export.outline import Outline
 from svmbook.publish.sheets.catalogue import cells_of, exercise_name

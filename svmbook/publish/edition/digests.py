@@ -1,55 +1,15 @@
-"""Take things out of a page's MyST source."""
+"""Take out of a digest, such as the summary, what it says of the chapters that are missing."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterator, Sequence
 
-import yaml
 from markdown_it.tree import SyntaxTreeNode
 
-from svmbook.coding.cells import checks_in
-from svmbook.publish.export.blocks import DIRECTIVE, PARSER, options_and_body
-from svmbook.questions import source as questions
-
-SOLUTION_TITLE = re.compile(r"(Solution|Answer)s?\b", flags=re.IGNORECASE)
+from svmbook.publish.export.blocks import parsed_blocks
 
 
 def _lines_of(node: SyntaxTreeNode) -> range:
     return range(*(node.map or (0, 0)))
-
-
-def _is_solution(name: str, title: str, content: str) -> bool:
-    classes = options_and_body(content)[0].get("class", "").split()
-    return name == "admonition" and "dropdown" in classes and bool(SOLUTION_TITLE.match(title))
-
-
-def _cell_without_solution(content: str) -> list[str]:
-    options, code = options_and_body(content, as_yaml=True)
-    if "solution" in (tags := options.get("tags") or []):
-        # It still runs, unseen, so that the build still holds the exercise's check to it.
-        options["tags"] = [*tags, "remove-cell"]
-    elif checks_in(code):
-        options["tags"] = [*tags, "remove-input"]
-    head = yaml.safe_dump(options, default_flow_style=None, width=float("inf")) if options else ""
-    head_lines = [f":{line}" for line in head.splitlines()]
-    return [*head_lines, "", *questions.without_solutions(code).split("\n")]
-
-
-def without_solutions(text: str) -> str:
-    """Remove the folded solutions and answers. Lines keep their numbers, for the build's errors."""
-    lines = text.split("\n")
-    for node in reversed(list(SyntaxTreeNode(PARSER.parse(text + "\n")).walk())):
-        if node.type != "fence" or not (directive := DIRECTIVE.match(node.info)):
-            continue
-        place = _lines_of(node)
-        if _is_solution(directive[1], directive[2], node.content):
-            new = []
-        elif directive[1] == "code-cell" and re.search("solution|points|checker", node.content):
-            new = [lines[place[0]], *_cell_without_solution(node.content), node.markup]
-        else:
-            continue
-        lines[place.start : place.stop] = new + [""] * (len(place) - len(new))
-    return "\n".join(lines)
 
 
 def without_absent(
@@ -67,7 +27,7 @@ def without_absent(
     def is_absent(nodes: Sequence[SyntaxTreeNode]) -> bool:
         return set(cited(nodes)) == {True}
 
-    blocks = SyntaxTreeNode(PARSER.parse(text + "\n")).children
+    blocks = parsed_blocks(text)
     gone: list[SyntaxTreeNode] = []
     for place, block in enumerate(blocks):
         if block.type == "table" or block.type.endswith("_list"):

@@ -1,33 +1,17 @@
 """The book's pages in reading order, with the chapter numbers that Sphinx gives them."""
 
 import itertools
-import os
 import posixpath
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from myst_nb.core.read import MystMetadataParsingError
 from sphinx_external_toc.api import FileItem, GlobItem
-from sphinx_external_toc.parsing import MalformedError, parse_toc_yaml
-from yaml import YAMLError
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+from svmbook.chapter.cells import reading
 
 SUFFIXES = (".md", ".ipynb", ".rst")
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
-
-
-class SourceError(Exception):
-    """One of the book's files is damaged. The message names it."""
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """Put the file's name on whatever its parser finds wrong with it."""
-    try:
-        yield
-    except (MalformedError, MystMetadataParsingError, UnicodeError, YAMLError) as error:
-        raise SourceError(f"{path} cannot be read: {error}") from error
 
 
 @dataclass(frozen=True)
@@ -46,16 +30,14 @@ class Page:
         return b"```{progress}" in self.path.read_bytes()
 
     @property
-    def tables(self) -> list[Path]:
-        """The files of data that stand beside it, and whose names it has in quotes."""
-        beside = sorted(filter(Path.is_file, self.path.parent.iterdir()))
-        source = self.path.read_bytes()
-        return [
-            file
-            for file in beside
-            if file.suffix.lower() in TABLE_SUFFIXES
-            and any(os.fsencode(f"{quote}{file.name}{quote}") in source for quote in "\"'")
-        ]
+    def book(self) -> Path:
+        """Its book's folder."""
+        return self.path.parents[self.name.count("/")]
+
+    @property
+    def folder(self) -> Path:
+        """Where its labs, questions and the like stand, if it has any apart."""
+        return self.path.with_suffix("")
 
 
 def without_suffix(name: str) -> str:

@@ -4,8 +4,10 @@ A thread waits on each kernel. So the kernels are the only other processes, and 
 main thread, rather than to the signal handlers that nbclient would install there.
 """
 
+import json
 import logging
 import os
+import re
 import tempfile
 import time
 from collections.abc import Generator, Sequence
@@ -13,20 +15,27 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
-from nbformat import NotebookNode
 
-from svmbook.sphinx.execution.problems import first_problem, line_of
+from svmbook import witness
+from svmbook.chapter import Chapter
+from svmbook.medium import BAKING_VARIABLE
+from svmbook.publish.execution.cache import Outputs
+from svmbook.publish.execution.problems import first_problem
 
 # The chapters already fill the cores; threads inside each would only fight for them.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Windows delivers no Ctrl-C during a wait that has no limit.
 PAUSE_SECONDS = 0.2
 LOG_LINES = 10
+OPTIONS = [f"--ext={witness.__name__}", "--HistoryManager.enabled=False"]
+# No witness sees a compiled library open a file, or a test of whether one exists.
+QUOTED_NAME = re.compile(r"""(?<=["'])[^"'\n{}*]{1,200}\.[A-Za-z]\w{0,9}(?=["'])""")
 # nbclient logs what it then raises, and the build reports that once.
 UNHEARD = logging.Logger(__name__, level=logging.CRITICAL)
 
@@ -41,40 +50,54 @@ def _manager() -> AsyncKernelManager:
 class Run:
     """One chapter on its way through a kernel."""
 
-    path: Path
-    text: str
-    notebook: NotebookNode
+    chapter: Chapter
     timeout: int
+    outputs: list[Outputs] = field(default_factory=list)
+    read: dict[str, str] = field(default_factory=dict)
     seconds: float = 0.0
     problem: str = ""
     manager: AsyncKernelManager = field(default_factory=_manager)
 
 
+def _named(chapter: Chapter) -> dict[str, str]:
+    names = {name for cell in chapter.code for name in QUOTED_NAME.findall(cell.source)}
+    paths = [chapter.page.path.parent / name for name in names]
+    return {str(path): witness.state(path) for path in paths}
+
+
 def _execute(run: Run) -> Run:
-    started: list[NotebookNode] = []
+    code, started = run.chapter.code, [0]
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = [nbformat.v4.new_code_cell(one.source, metadata=one.metadata) for one in code]
     client = NotebookClient(
-        run.notebook,
+        notebook,
         km=run.manager,
         timeout=run.timeout,
         record_timing=False,
-        resources={"metadata": {"path": str(run.path.parent)}},
-        on_cell_execute=lambda cell, **_: started.append(cell),
+        extra_arguments=OPTIONS,
+        resources={"metadata": {"path": str(run.chapter.page.path.parent)}},
+        on_cell_execute=lambda cell_index, **_: started.append(cell_index),
         log=UNHEARD,
     )
-    start, problem = time.perf_counter(), None
-    # A sound kernel may log a traceback as it shuts down, so only a failed one's log is shown.
-    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
+    start, named = time.perf_counter(), _named(run.chapter)
+    with tempfile.TemporaryDirectory() as scratch:
+        report, log = Path(scratch, "read"), Path(scratch, "log")
+        report.touch()
+        settings = ONE_THREAD | {BAKING_VARIABLE: "1", witness.REPORT_VARIABLE: str(report)}
         try:
-            client.execute(env=os.environ | ONE_THREAD, stderr=log, cleanup_kc=True)
+            with log.open("wb") as errors:
+                client.execute(env=os.environ | settings, stderr=errors, cleanup_kc=True)
         except CellExecutionError:
             pass  # The error is among the cell's outputs.
         except (CellTimeoutError, RuntimeError) as error:  # The second is a kernel that died.
-            log.seek(0)
-            reason = [*str(error).splitlines()[:1], *log.read().splitlines()[-LOG_LINES:]]
-            problem = line_of(started[-1], run.text) if started else 1, "\n".join(reason)
+            # A sound kernel may log a traceback as it shuts down, so only a failed one's is shown.
+            logged = log.read_text(encoding="utf-8", errors="replace").splitlines()[-LOG_LINES:]
+            reason = "\n".join([*str(error).splitlines()[:1], *logged])
+            run.problem = f"{code[started[-1]].place()}: {reason}"
+        run.read = named | dict(map(json.loads, report.read_bytes().splitlines()))
     run.seconds = time.perf_counter() - start
-    if problem := problem or first_problem(run.notebook, run.text):
-        run.problem = f"{run.path}:{problem[0]}: {problem[1]}"
+    run.outputs = [cell.outputs for cell in notebook.cells]
+    run.problem = run.problem or first_problem(code, notebook.cells)
     return run
 
 

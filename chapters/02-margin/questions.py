@@ -1,0 +1,487 @@
+"""The predictions, self-tests, drills and pencil exercises of chapter 2."""
+
+import numpy as np
+
+from svmbook import ask
+from svmlib import SVC
+
+from .labs import moved
+from .lesson import X, hard_margin, model, y
+
+# %% turning-road
+guess_touching = ask.prediction(
+    "You will turn the road until it is as wide as it can be.",
+    ask.one(
+        "How many of the twelve houses will it then be touching?",
+        right="two or three",
+        wrong={
+            "none": "Then both rulers could be pushed further apart.",
+            "exactly one": "Then the other ruler could be pushed further.",
+            "about half of them": "Only the houses nearest the gap can stop a ruler.",
+        },
+        order=["none", "exactly one", "two or three", "about half of them"],
+    ),
+    name="turning-road",
+    solution="""
+    Here it is three. At the slider's other angles the road touches one house on each side,
+    and can be widened by turning it about those two. At 45° it meets a third house and is
+    jammed: a turn either way makes it narrower. Its width there is 1.41, and it is the
+    margin that the SVM finds. In other villages two houses can be enough, if they face each
+    other squarely, and houses that happen to stand in line can make it more than three.
+    """,
+)
+guess_touching
+
+
+# %% rescaling
+guess_scale = ask.prediction(
+    "Both $w$ and $b$ are doubled.",
+    ask.several(
+        "Which of these change?",
+        right={"the functional margins": "What happens to each score?"},
+        wrong={
+            "the decision boundary": "Where is $2 f(x)$ zero?",
+            "the geometric margins": "The scores double, but so does their divisor.",
+            "the predictions": "Doubling a number keeps its sign.",
+        },
+    ),
+    name="rescaling",
+    solution=r"""
+    Every functional margin doubles. The boundary stays where it is, since $s f(x)$ is zero
+    exactly where $f(x)$ is. And $\|w\|$ doubles too, so the geometric margin of the nearest
+    rows stays at 0.707. We have made the plain steeper without moving its shore.
+    """,
+)
+guess_scale
+
+
+# %% moving-row
+guess_moving = ask.prediction(
+    "A positive row starts well outside the margin, and slides towards the negatives.",
+    ask.one(
+        "The hyperplane begins to move",
+        right="when the row reaches the margin's edge",
+        wrong={
+            "at once, though only a little at first": "That is how a mean or a least-squares "
+            "line behaves. Does a constraint with room to spare restrain anything?",
+            "when the row crosses the boundary": "By then it has long been inside the old "
+            "margin, which no row may enter.",
+        },
+    ),
+    name="moving-row",
+    solution="""
+    Nothing happens until the row touches the edge, at position 4. Up to that point its
+    influence is not merely small: it is exactly zero. From there on the row pushes the edge
+    in front of it, its functional margin stays at 1, and the margin has to narrow.
+    """,
+)
+guess_moving
+
+
+# %% why-the-width
+ask.question(
+    "A separating hyperplane in canonical form has $w = (3, 4)$.",
+    ask.number(
+        "How wide is its margin, from edge to edge?",
+        0.4,
+        slips=[
+            (0.2, "That is the distance from the boundary to one edge."),
+            (0.08, "Divide by the length of $w$, not by its square."),
+            (2, "The score changes by 2 across the margin. What distance is that?"),
+            (2 / 7, "The length of $w$ is not the sum of its entries."),
+        ],
+    ),
+    ask.one(
+        "What does canonical form mean?",
+        right=r"Each class's nearest row scores $\pm 1$.",
+        wrong={
+            "The weight vector has been scaled to length 1.": "That is another way to fix "
+            "the scale, but this $w$ does not have length 1.",
+            "The boundary passes through the origin.": "That would be $b = 0$. Canonical "
+            "form does not restrict where the boundary lies.",
+        },
+    ),
+    name="why-the-width",
+    level=1,
+    hints=["Turn the scores of the two edges into distances, with {eq}`eq-distance`."],
+    check=lambda: [hard_margin([[0, 0], [0.24, 0.32]], [-1, 1]).margin_, None],
+    solution=r"""
+    A point's signed distance from the boundary is $f(x)/\|w\|$. The edges have $f = \pm 1$,
+    so each is $1/\|w\|$ from the boundary, on opposite sides, and together they make
+    $2/\|w\| = 2/5$. This is the gap between the classes in the direction of $w$ because, in
+    canonical form, the nearest row of each class is on its edge.
+    """,
+)
+
+
+# %% why-minimise
+ask.question(
+    r"We want the widest margin, subject to $y_i f(x_i) \ge 1$ for every row.",
+    ask.several(
+        "Which objectives give the maximum-margin hyperplane?",
+        right={
+            r"minimise $\|w\|$": "When is the width largest?",
+            r"minimise $\|w\|^2$": "Does squaring change which length is least?",
+        },
+        wrong={
+            r"maximise $\|w\|^2$": "A steeper score reaches $\\pm 1$ sooner.",
+            r"minimise $\|w\|^2 + b^2$": "The width does not depend on $b$. This would "
+            "also drag the boundary towards the origin.",
+        },
+    ),
+    ask.one(
+        "In its usual form, the SVM's problem has",
+        right="a quadratic objective and linear constraints",
+        wrong={
+            "a linear objective and quadratic constraints": "The unknowns are $w$ and $b$. "
+            "Does any constraint multiply two of them together?",
+            "a quadratic objective and quadratic constraints": "The product $y_i x_i$ is "
+            "data. Only $w$ and $b$ are unknowns.",
+        },
+    ),
+    name="why-minimise",
+    level=1,
+    hints=["Start from the width, {eq}`eq-width`."],
+    solution=r"""
+    The width $2/\|w\|$ is greatest when $\|w\|$ is least. Squaring and halving keep
+    non-negative numbers in the same order, so the minimiser is unchanged, and what we
+    minimise becomes a smooth quadratic. With one linear constraint for each of the $m$ rows,
+    the problem is a quadratic program.
+    """,
+)
+
+
+# %% rows-that-matter
+ask.question(
+    "A hard-margin SVM is trained, and one of its rows has $y f(x) = 3$.",
+    ask.several(
+        "Which changes are sure to leave the hyperplane where it is?",
+        right={
+            "deleting that row": "Does its constraint hold with room to spare?",
+            "moving it to where $y f(x) = 1.5$": "Is it still outside the margin there?",
+        },
+        wrong={
+            "moving it to where $y f(x) = 0.5$": "It would still be classified correctly, "
+            "but would the old solution still meet its constraint?",
+            "deleting a row with $y f(x) = 1$": "That row is on an edge, and may be all "
+            "that stops the margin from widening.",
+        },
+    ),
+    name="rows-that-matter",
+    level=1,
+    hints=["Ask whether the old solution is still feasible, and whether it is still best."],
+    solution="""
+    The support vectors are the rows on which the margin rests, and they lie on its edges,
+    with $y f(x) = 1$. Deleting a row outside the margin changes nothing. Nor does moving
+    it, so long as it stays outside and on its own side. If it crosses its edge, the solution
+    must change, and deleting a row on an edge may let the margin widen.
+    """,
+)
+
+
+# %% zero-weights
+ask.question(
+    r"Without the hard margin's constraints, $w = 0$ would minimise $\tfrac12\|w\|^2$.",
+    ask.one(
+        "Why do the constraints rule that out?",
+        right="No single $b$ suits both classes.",
+        wrong={
+            r"They include the demand $\|w\| = 1$.": "They say only $y f \\ge 1$. Put "
+            "$w = 0$ into that, for a row of each class.",
+            "They divide by $\\|w\\|$, which is then zero.": "The distance does, but the "
+            "constraints are on the scores.",
+            "With $w = 0$, every row would score 0.": "The bias is still free to choose.",
+        },
+    ),
+    name="zero-weights",
+    level=1,
+    hints=["What does a row score when $w = 0$?"],
+    solution=r"""
+    With $w = 0$ every row has the same score $b$. A positive row demands $b \ge 1$ and a
+    negative row demands $b \le -1$, and no $b$ does both.
+    """,
+)
+
+
+# %% ten-times
+ask.question(
+    """
+    A row has the functional margin 2 and the geometric margin 0.5. A friend multiplies
+    $w$ and $b$ by 10, and announces that the classifier is now ten times as confident.
+    """,
+    ask.vector(
+        "What are the row's two margins now?",
+        [20, 0.5],
+        names=["functional", "geometric"],
+        slips=[
+            ([20, 5], "Has the row or the boundary moved?"),
+            ([2, 0.5], "One of the two is just the label times the score."),
+            ([2, 0.05], "Both the score and the length of $w$ have grown."),
+            ([20, 0.05], "The length of $w$ has grown, but so has what it divides."),
+            ([2, 5], "Which of the two is a distance?"),
+        ],
+    ),
+    name="ten-times",
+    level=1,
+    hints=["Write each margin in terms of $w$ and $b$."],
+    check=lambda: [[40 * 1 - 20, (40 * 1 - 20) / 40]],  # f = 4x - 2 at x = 1, times ten
+    solution=r"""
+    The scores and functional margins are ten times as large, so this row's is 20. The boundary,
+    the predictions and every row's distance from the boundary are just as they were, so the
+    geometric margin is still 0.5. If the pair was in canonical form it no longer is, so
+    $2/\|w\|$ no longer measures the gap between the classes.
+    """,
+)
+
+
+# %% score-and-distance
+@ask.drill(title="Score and distance", marks=2)
+def score_and_distance(rng):
+    w = rng.permutation([(3, 4), (6, 8), (1.5, 2)][rng.integers(3)]) * rng.choice([-1, 1], 2)
+    x, b, y = rng.integers(-4, 5, size=2), rng.integers(-9, 10), rng.choice([-1, 1])
+    f, length, t = w @ x + b, np.hypot(*w), ask.tex
+    if not (b and x.all()):
+        return None
+    signed = "The label comes into it: a row on its own side has a positive margin."
+
+    def measured():
+        foot = x + np.linalg.lstsq(w[None], [-b - w @ x])[0]  # the nearest point with f = 0
+        side = 1 if (w @ x > -b) == (y > 0) else -1
+        return [side * abs(w @ (x - foot)), side * np.linalg.norm(x - foot)]
+
+    return ask.variant(
+        f"Take $w = {t(w)}$ and $b = {b}$. The row $x = {t(x)}$ has the label ${y:+}$.",
+        ask.number(
+            "Find its functional margin.",
+            y * f,
+            slips=[(-y * f, f"Check the sign. {signed}"), (y * (f - b), "Add the bias.")],
+        ),
+        ask.number(
+            "Find its geometric margin.",
+            y * f / length,
+            slips=[
+                (y * f, "That is the functional margin. Turn it into a distance."),
+                (y * f / length**2, "Divide by the length of $w$, not by its square."),
+                (-y * f / length, f"Check the sign. {signed}"),
+            ],
+        ),
+        hints=[r"Find the score $w \cdot x + b$ first.", "Then use {eq}`eq-distance`."],
+        check=measured,
+        solution=rf"""
+        The score is ${t(w @ x)} {b:+} = {t(f)}$, so the functional margin is
+        $y f = {t(y * f)}$. Since $\|w\| = {t(length)}$, the geometric margin is
+        ${t(y * f)} / {t(length)} = {t(y * f / length)}$. The row is on
+        {"its own" if y * f > 0 else "the wrong"} side.
+        """,
+    )
+
+
+# %% find-the-separator
+@ask.drill(title="Find the maximum-margin hyperplane", marks=4)
+def find_the_separator(rng):
+    # Backwards: two rows that face each other squarely, and three more behind the edges.
+    v = rng.permutation([(2, 0), (4, 0), (2, 2), (1, 1), (4, 2)][rng.integers(5)])
+    v, low = v * rng.choice([-1, 1], 2), rng.integers(-2, 3, size=2)
+    w = 2 * v / (v @ v)
+    b = -1 - w @ low
+    others = rng.integers(-4, 5, size=(3, 2))
+    X = rng.permutation(np.vstack([low, low + v, others]))
+    f, t = X @ w + b, ask.tex
+    y, held = np.where(f > 0, 1, -1), np.flatnonzero(np.abs(f) < 1.3)
+    if len(held) > 2 or len(np.unique(X, axis=0)) < 5 or abs(y.sum()) > 1 or abs(b) < 0.01:
+        return None
+
+    def fitted():
+        fit = SVC(kernel="linear", C=np.inf, tol=1e-9).fit(X, y)
+        return [fit.support_, [*fit.coef_[0], *fit.intercept_]]
+
+    return ask.variant(
+        "A hard-margin SVM is trained on these five rows. Triangles are positive.",
+        ask.rows("Pick its support vectors.", X, y, right=held),
+        ask.vector(
+            "Find $w$ and $b$, in canonical form.",
+            [*w, b],
+            names=["w₁", "w₂", "b"],
+            slips=[
+                ([*w / 2, b / 2], "The score must climb by 2 from one edge to the other."),
+                ([*-w, -b], "That gives the positive rows negative scores."),
+                ([*w, -b], "Your $w$ is right. Check $b$ on a support vector."),
+            ],
+        ),
+        hints=[
+            "Try the perpendicular bisector of the closest pair with different labels.",
+            r"If $v$ runs from the negative row to the positive one, $w = 2v / \|v\|^2$.",
+        ],
+        check=fitted,
+        solution=rf"""
+        The closest pair with different labels is rows {held[0] + 1} and {held[1] + 1}, and the
+        step from the negative one to the positive one is $v = {t(v)}$. No margin can be wider
+        than $\|v\|$. That width needs $w = 2v/\|v\|^2 = {t(w)}$, and the negative row scores
+        $-1$ when $b = {t(b)}$. The five functional margins are then ${t(y * f)}$. None is below
+        1, so this is the optimum, and only that pair is on the edges.
+        """,
+    )
+
+
+# %% scores-and-distances
+ask.question(
+    "**Pencil.** Let $w = (3, 4)$ and $b = -10$. The rows $(3, 4)$ and $(1, 1)$ are positive.",
+    ask.vector(
+        "Find their geometric margins.",
+        [3, -0.6],
+        names=["first", "second"],
+        slips=[
+            ([15, -3], "Those are the functional margins. Turn them into distances."),
+            ([3, 0.6], "Is the second row on its own side?"),
+            ([5, 1.4], "Add the bias before you divide."),
+        ],
+    ),
+    ask.number(
+        "How far is the boundary from the origin?",
+        2,
+        slips=[
+            (10, "That is the size of the origin's score. Turn it into a distance."),
+            (-2, "That is the origin's signed distance. How far away is it?"),
+        ],
+    ),
+    ask.vector(
+        "Which point of the boundary is nearest to $(3, 4)$?",
+        [1.2, 1.6],
+        names=["x₁", "x₂"],
+        slips=[
+            ([4.8, 6.4], "You walked away from the boundary. Check your point's score."),
+            ([-6, -8], "Walk along the unit vector, not along $w$ itself."),
+        ],
+    ),
+    name="scores-and-distances",
+    hints=["Use {eq}`eq-distance`.", r"The way to the boundary runs along $w/\|w\|$."],
+    check=lambda: [
+        (np.array([[3, 4], [1, 1]]) @ [3, 4] - 10) / np.hypot(3, 4),
+        np.linalg.norm(np.linalg.lstsq([[3, 4]], [10])[0]),
+        np.linalg.lstsq([[3, 4]], [10 - 25])[0] + np.array([3, 4]),
+    ],
+    solution=r"""
+    Here $\|w\| = 5$. The first row scores $9 + 16 - 10 = 15$, so its geometric margin is 3.
+    The second scores $-3$, so its geometric margin is $-0.6$: it is on the wrong side. The
+    origin scores $b = -10$, so it is at a distance of 2, on the negative side.
+
+    For the nearest point, walk back by $r = 3$ along the unit vector $(0.6, 0.8)$, which gives
+    $p = (3, 4) - 3\,(0.6, 0.8) = (1.2, 1.6)$. As a check, its score is $3.6 + 6.4 - 10 = 0$.
+    """,
+)
+
+
+# %% two-rows
+two = hard_margin([[1, 1], [4, 5]], [-1, 1])
+
+ask.question(
+    r"""
+    **Pencil.** There is one negative row $x_-$ and one positive row $x_+$. Show that no margin
+    is wider than $\|x_+ - x_-\|$, and find the $w$ and $b$ that achieve this width. Apply your
+    formulas to $x_- = (1, 1)$ and $x_+ = (4, 5)$.
+    """,
+    ask.vector(
+        "Give the solution, in canonical form.",
+        [0.24, 0.32, -1.56],
+        names=["w₁", "w₂", "b"],
+        slips=[
+            ([0.12, 0.16, -0.78], "The score must climb by 2 from one row to the other."),
+            ([0.6, 0.8, -3.9], "That $w$ has length 1. The rows must score $\\pm 1$."),
+            ([3, 4, -19.5], "The boundary is right. Now scale it to canonical form."),
+        ],
+    ),
+    ask.number(
+        "How wide is the margin?",
+        5,
+        slips=[(2.5, "That is the distance from the boundary to one edge.")],
+    ),
+    name="two-rows",
+    hints=["Add the two constraints, which removes $b$.", "Then use Cauchy–Schwarz."],
+    check=lambda: [[*two.coef_[0], *two.intercept_], two.margin_],
+    solution=r"""
+    Write $v = x_+ - x_-$. Adding the two constraints gives $w \cdot v \ge 2$. By
+    Cauchy–Schwarz, $w \cdot v \le \|w\|\,\|v\|$, so $2/\|w\| \le \|v\|$. Equality needs $w$
+    to be parallel to $v$ with $w \cdot v = 2$, which means $w = 2v/\|v\|^2$. The positive row
+    must then score 1, so $b = 1 - w \cdot x_+$. The boundary is the perpendicular bisector of
+    the two rows.
+
+    In the example $v = (3, 4)$, so $w = (0.24, 0.32)$, $b = 1 - 2.56 = -1.56$, and the width
+    is 5.
+    """,
+)
+
+
+# %% special-one
+ask.question(
+    r"**Pencil.** Replace the constraints of {eq}`eq-hard-primal` by $y_i f(x_i) \ge 7$.",
+    ask.vector(
+        "By what factor is each of these multiplied?",
+        [7, 1],
+        names=["‖w‖", "the gap between the edges"],
+        slips=[
+            ([7, 1 / 7], "The edges are no longer where the score is $\\pm 1$."),
+            ([1, 7], "The rows have not moved, so the empty strip cannot grow."),
+            ([7, 7], "The rows have not moved, so the empty strip cannot grow."),
+        ],
+    ),
+    ask.one(
+        r"What happens with $y_i f(x_i) \ge 0$?",
+        right="The optimum is $w = 0$.",
+        wrong={
+            "Nothing is feasible any more.": "Weaker constraints allow more, not less.",
+            "The hyperplane is the same again.": "Could you still get from one solution to "
+            "the other by scaling? Try shrinking $w$ and $b$ together.",
+        },
+    ),
+    name="special-one",
+    hints=["If $(w, b)$ meets the old constraints, which pair meets the new ones?"],
+    check=lambda: [[7, 14 / np.linalg.norm(7 * model.coef_) / model.margin_], None],
+    solution=r"""
+    A pair $(w, b)$ meets the old constraints exactly when $(7w, 7b)$ meets the new ones, and
+    every objective is multiplied by 49, so the new solution is 7 times the old. The boundary
+    is the same. The edges are now where $f = \pm 7$, so the width is $14/\|7w\| = 2/\|w\|$,
+    the same as before. The 1 is only a choice of unit.
+
+    With 0 on the right, $w = 0$ and $b = 0$ meet every constraint with an objective of 0, and
+    they classify nothing. Any positive number will do, but it must be positive.
+    """,
+)
+
+
+# %% row-moves-in
+ask.question(
+    """
+    **Predict, then slide.** In the lab [Moving one row](#lab-moving-row), put the row at
+    position 3, so that it is the point $(3, 2)$. Predict from the negative rows $(1, 3)$ and
+    $(3.5, 0.5)$, before you look.
+    """,
+    ask.number(
+        "How wide will the margin be?",
+        0.5**0.5,
+        slips=[
+            (0.5**1.5, "That is the distance from the boundary to one edge."),
+            (2.5**0.5, "That is the distance to the nearer negative row. The margin must "
+             "clear the whole segment between the two."),
+            (1, "The sums of the coordinates differ by 1. What distance is that?"),
+        ],
+    ),
+    ask.number(
+        "What will the functional margin of the positive row $(3, 3)$ be?",
+        3,
+        slips=[(1, "That is what it was. Is that row still on the edge?")],
+    ),
+    name="row-moves-in",
+    hints=["Both negative rows lie on the line where the coordinates add up to 4."],
+    check=lambda: [
+        (fit := hard_margin(moved(X, 3), y)).margin_,
+        fit.decision_function([[3, 3]])[0],
+    ],
+    solution=r"""
+    The two negative rows lie on the line where the coordinates add up to 4, and the new row's
+    coordinates add up to 5. Its distance from that line is $1/\sqrt 2 \approx 0.707$, half of
+    the old width. No margin can be wider, because the negative side must contain the whole
+    segment between those two rows, and the nearest point of the line, $(2.5, 1.5)$, is on that
+    segment. The old direction achieves this width, with $w = (2, 2)$ and $b = -9$. The row
+    $(3, 3)$ is no longer a support vector: its functional margin is 3.
+    """,
+)

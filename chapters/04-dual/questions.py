@@ -1,0 +1,547 @@
+"""The predictions, self-tests, drills and pencil exercises of chapter 4."""
+
+import numpy as np
+
+from svmbook import ask
+from svmlib import SVC
+
+from .labs import ball_and_wall, shortest_bridge
+from .lesson import y_three
+
+# %% ball-and-wall
+guess_wall = ask.prediction(
+    "The slider carries the wall towards the bottom of the bowl, and then on past it.",
+    ask.one(
+        "The wall pushes on the ball",
+        right="only once it has passed the bottom",
+        wrong={
+            "always, but gently while it is far away": "Can a wall push something that it "
+            "does not touch?",
+            "only until it has reached the bottom": "While the bottom is allowed, the ball "
+            "simply lies there.",
+        },
+    ),
+    name="ball-and-wall",
+    solution="""
+    While $c < 0$ the ball lies at the bottom of the bowl with room to spare, and the wall
+    does nothing. Once the wall has passed the bottom, it holds the ball up the slope. It
+    pushes at right angles to itself, exactly against the slope, and harder the further it
+    goes. At no position are both the push and the room to spare positive.
+    """,
+)
+guess_wall
+
+
+# %% rising-floor
+guess_bound = ask.prediction(
+    r"You raise $\alpha$ from 0 to 1. The primal optimum is $\tfrac12$.",
+    ask.one(
+        "The dual value will",
+        right=r"touch $\tfrac12$, and fall again",
+        wrong={
+            r"rise past $\tfrac12$ and keep rising": "Weak duality forbids that, for any "
+            "multipliers at all.",
+            r"approach $\tfrac12$, but never reach it": "Weak duality would allow that, "
+            "but this problem does better.",
+        },
+    ),
+    name="rising-floor",
+    solution=r"""
+    The bound rises until $\alpha = \tfrac12$, touches the primal optimum exactly, and falls
+    again. With too small a multiplier, $L$ is least where the constraints are broken, in the
+    grey region. With too large a one, it is least where they are more than met. At just the
+    right multiplier, the best $w$ with no constraints at all is $w = 1$, the solution of the
+    constrained problem.
+    """,
+)
+guess_bound
+
+
+# %% shortest-bridge
+guess_bridge = ask.prediction(
+    "In the lab you can slide two classes together, until the gap between them is halved.",
+    ask.number(
+        "By what factor will each multiplier be multiplied?",
+        4,
+        slips=[
+            (2, "That is what happens to $w$. See how $A$ depends on the bridge's length."),
+            (0.5, "A narrower margin needs a longer $w$, and so larger multipliers."),
+            (0.25, "A narrower margin needs a longer $w$, and so larger multipliers."),
+            (1, "The support vectors stay the same, but $w$ does not."),
+        ],
+    ),
+    name="shortest-bridge",
+    check=lambda: [(2 / 1**2) / (2 / 2**2)],
+    solution=r"""
+    Halving the gap makes every multiplier four times as large, as $A = 2/\delta^2$ says. The
+    bridge crosses the margin at right angles, from edge to edge, so it points along $w$ and
+    its length is the margin's width. Here one end of the bridge is a corner of its hull, so
+    one row takes its class's whole total. The other end lies between two rows, which share
+    their total, and the nearer row takes more.
+    """,
+)
+guess_bridge
+
+
+# %% shadow
+guess_shadow = ask.prediction(
+    "A row has length 3, and $x$ has length 2. The angle between them grows to 180°.",
+    ask.vector(
+        "What is their dot product at these angles?",
+        [6, 0, -6],
+        names=["0°", "90°", "180°"],
+        slips=[
+            ([6, 0, 6], "A shadow that falls backwards counts as negative."),
+            ([2, 0, -2], "That is the shadow alone. The row's length comes in too."),
+            ([1, 0, -1], "That is the cosine alone. Both lengths come in too."),
+        ],
+    ),
+    name="shadow",
+    check=lambda: [6 * np.cos(np.radians([0, 90, 180]))],
+    solution="""
+    It is largest, 6, when the two vectors point the same way. It is zero at a right angle,
+    and $-6$ when they are opposite. For vectors of given lengths, the dot product measures
+    their similarity.
+    """,
+)
+guess_shadow
+
+
+# %% four-legs
+guess_legs = ask.prediction(
+    r"The slider moves the multipliers from the lower pair of rows to the upper pair.",
+    ask.one(
+        r"The vector $w = \sum_i \alpha_i y_i x_i$ will",
+        right="stay exactly as it is",
+        wrong={
+            "tilt towards the upper pair": "The upper pair has a row of each class. What do "
+            "their two heights add up to, with their labels?",
+            "keep its direction, but shrink": "Each class's total stays the same.",
+        },
+    ),
+    name="four-legs",
+    solution=r"""
+    Every position gives $w = (1, 0)$ and a dual value of $\tfrac12$, which equals the primal
+    objective. So every position is optimal: two rows at $\tfrac12$ each, all four at
+    $\tfrac14$, or anything between. The hulls have parallel sides, and there are many
+    shortest bridges.
+    """,
+)
+guess_legs
+
+
+# %% unknowns
+ask.question(
+    "A hard-margin SVM is trained on 1,000 rows with 20 features.",
+    ask.count(
+        "How many unknowns has the primal?",
+        21,
+        slips=[(20, "Those are the weights. Is there another?"), (1000, "Those are the rows.")],
+    ),
+    ask.count(
+        "How many has the dual?",
+        1000,
+        slips=[
+            (1001, "The bias dropped out of the dual."),
+            (20, "A multiplier belongs to a constraint, not to a feature."),
+            (21, "A multiplier belongs to a constraint, not to a feature."),
+        ],
+    ),
+    name="unknowns",
+    level=1,
+    hints=["Compare {eq}`eq-hard-primal` with {eq}`eq-hard-dual`."],
+    check=lambda: [20 + 1, 1000],
+    solution="""
+    The primal has 21: twenty weights and the bias. The dual has 1,000, one multiplier for each
+    of the primal's constraints, although many of them may be zero.
+    """,
+)
+
+
+# %% complementary
+ask.question(
+    "A hard-margin SVM has been solved exactly.",
+    ask.several(
+        "Which of these must be true of a row?",
+        right={
+            r"If $y f = 1.7$, then $\alpha = 0$.": "A product is zero, and one factor is not.",
+            r"If $\alpha = 0.3$, then $y f = 1$.": "A product is zero, and one factor is not.",
+        },
+        wrong={
+            r"If $y f = 1$, then $\alpha > 0$.": "May both factors of the product be zero?",
+            r"If $\alpha = 0$, then $y f > 1$.": "May both factors of the product be zero?",
+        },
+    ),
+    name="complementary",
+    level=1,
+    hints=["Look at the last line of {eq}`eq-kkt`."],
+    solution=r"""
+    Complementary slackness says that $\alpha\,(y f - 1) = 0$. If either factor is not zero, the
+    other must be. But if one is zero we learn nothing: a row may lie on its edge and still have
+    $\alpha = 0$.
+    """,
+)
+
+
+# %% bracketed
+ask.question(
+    r"""
+    You have a feasible hyperplane with $\tfrac12\|w\|^2 = 2.1$, and feasible multipliers
+    with a dual value of 2.
+    """,
+    ask.number(
+        "From these alone, how wide could the widest margin be, at most?",
+        1,
+        slips=[
+            (2 / 4.2**0.5, "That is your own margin's width. The best may be wider."),
+            (0.5, "That is from the boundary to one edge. The width is twice that."),
+            (2**0.5, r"The objective is half of $\|w\|^2$."),
+            (2, r"That bounds $\|w\|$. Now turn it into a width."),
+        ],
+    ),
+    name="bracketed",
+    hints=[r"Weak duality bounds the least $\tfrac12\|w\|^2$ from below."],
+    check=lambda: [2 / np.sqrt(2 * 2)],
+    solution=r"""
+    By weak duality the optimal objective is between 2 and 2.1. So the best $\|w\|$ is at least
+    2, and no margin is wider than $2/2 = 1$. You know how close you are to the optimum without
+    having found it.
+    """,
+)
+
+
+# %% no-bias
+ask.question(
+    r"Suppose that the score had no bias, so that $f(x) = w \cdot x$.",
+    ask.one(
+        "How would the hard margin's dual change?",
+        right=r"$\sum_i \alpha_i y_i = 0$ would go.",
+        wrong={
+            r"The bounds $\alpha_i \ge 0$ would go.": "Those come from the constraints' being "
+            "inequalities, which they still are.",
+            r"The term $\sum_i \alpha_i$ would go.": "That comes from the 1 in each constraint.",
+            "Not at all, as it has no $b$ in it.": "The bias left something behind when we "
+            "minimised over it.",
+        },
+    ),
+    name="no-bias",
+    level=1,
+    hints=["Which step of the derivation used $b$?"],
+    solution=r"""
+    The equality constraint comes from minimising the Lagrangian over $b$. With no bias there is
+    no such step, so the dual has the same objective and only the constraints $\alpha_i \ge 0$.
+    """,
+)
+
+
+# %% rotation
+ask.question(
+    "You rotate all the rows about the origin, and train a hard-margin SVM again.",
+    ask.several(
+        "Which of these are sure to stay the same?",
+        right={
+            "which multipliers are optimal": "How do the rows enter the dual?",
+            "the margin's width": "Does a rotation change any distance?",
+            "the bias": "It is a label less a dot product. Does a rotation change either?",
+        },
+        wrong={"the weight vector": "It is a linear combination of the rows, which have moved."},
+    ),
+    name="rotation",
+    hints=["What does a rotation do to the dot product of two rows?"],
+    solution=r"""
+    A rotation changes no dot product, so the dual is the same problem and the same multipliers
+    solve it. By {eq}`eq-w-from-alpha`, $w$ turns with the rows. Its length stays, and with it the
+    width, and so does $b = y_s - w \cdot x_s$.
+    """,
+)
+
+
+# %% two-row-dual
+@ask.drill(title="Solve a dual with two rows", marks=4)
+def two_row_dual(rng):
+    v = rng.permutation([(1, 1), (2, 0), (2, 2), (1, 2), (1, 3), (2, 4)][rng.integers(6)])
+    v, low = v * rng.choice([-1, 1], 2), rng.integers(-3, 4, size=2)
+    alpha, t = 2 / (v @ v), ask.tex
+    w = alpha * v
+    b = -1 - w @ low
+
+    def fitted():
+        fit = SVC(kernel="linear", C=np.inf, tol=1e-9).fit([low, low + v], [-1, 1])
+        return [fit.alpha_[0], fit.coef_[0], fit.intercept_[0]]
+
+    return ask.variant(
+        f"The row ${t(low)}$ is negative and ${t(low + v)}$ is positive. Solve the hard "
+        "margin's dual.",
+        ask.number(
+            "Both rows have the same multiplier. Find it.",
+            alpha,
+            slips=[(alpha / 2, r"Both multipliers count in $\sum_i \alpha_i$, and the "
+                    "double sum has a half.")],
+        ),
+        ask.vector(
+            "Find $w$.",
+            w,
+            names=["w₁", "w₂"],
+            slips=[(-w, "The positive row is added, and the negative one subtracted.")],
+        ),
+        ask.number(
+            "Find $b$.",
+            b,
+            slips=[(b + 2, "The negative row must score $-1$, and the positive one $+1$.")],
+        ),
+        hints=[r"With equal multipliers, $w = \alpha\,(x_+ - x_-)$. Write $D$ in $\alpha$."],
+        check=fitted,
+        solution=rf"""
+        Here $w = \alpha\,{t(v)}$, so $D = 2\alpha - \tfrac12 \cdot {v @ v}\,\alpha^2$. Its
+        derivative is zero at $\alpha = 2/{v @ v} = {t(alpha)}$, which gives $w = {t(w)}$. At the
+        negative row, $b = -1 - {t(w @ low, brackets=True)} = {t(b)}$.
+        """,
+    )
+
+
+# %% dual-bound
+@ask.drill(title="A dual value, and what it proves", marks=3)
+def dual_bound(rng):
+    X, y = rng.integers(-2, 3, size=(3, 2)), np.array([-1, 1, 1])
+    known = rng.choice([0.5, 1, 1.5], size=2)
+    alpha, t = np.append(known.sum(), known), ask.tex
+    v = (alpha * y) @ X
+    dual = alpha.sum() - v @ v / 2
+    sides = X[1:] - X[0]
+    if sides[0, 0] * sides[1, 1] == sides[0, 1] * sides[1, 0] or dual <= 0:
+        return None
+    bound = "The primal optimum is at least $D$."
+
+    def summed():
+        pairs = np.outer(alpha * y, alpha * y) * (X @ X.T)
+        fit = SVC(kernel="linear", C=np.inf, tol=1e-9).fit(X, y)
+        above = np.sum(fit.coef_**2) / 2 >= dual - 1e-7
+        return [y[1:] @ known, alpha.sum() - pairs.sum() / 2, bound if above else ""]
+
+    return ask.variant(
+        rf"""
+        The row $x_1 = {t(X[0])}$ is negative, and $x_2 = {t(X[1])}$ and $x_3 = {t(X[2])}$ are
+        positive. In the hard margin's dual, try $\alpha_2 = {t(known[0])}$ and
+        $\alpha_3 = {t(known[1])}$.
+        """,
+        ask.number(
+            r"What must $\alpha_1$ be?",
+            alpha[0],
+            slips=[(-alpha[0], "A multiplier is never negative. The label carries the sign.")],
+        ),
+        ask.number(
+            "Find the dual value $D$.",
+            dual,
+            slips=[
+                (alpha.sum() - v @ v, "The double sum has a half in front of it."),
+                (-v @ v / 2, "The first sum has no labels in it, so it is not zero."),
+            ],
+        ),
+        ask.one(
+            "What does weak duality then prove?",
+            right=bound,
+            wrong={
+                "The primal optimum is at most $D$.": "Which problem is the maximum?",
+                "The primal optimum is exactly $D$.": "That needs the *best* multipliers.",
+            },
+        ),
+        hints=[r"The double sum in {eq}`eq-hard-dual` is $\|\sum_i \alpha_i y_i x_i\|^2$."],
+        check=summed,
+        solution=rf"""
+        The equality constraint gives $\alpha_1 = \alpha_2 + \alpha_3 = {t(alpha[0])}$. Then
+        $\sum_i \alpha_i y_i x_i = {t(v)}$, whose squared length is ${t(v @ v)}$, so
+        $D = {t(alpha.sum())} - {t(v @ v / 2)} = {t(dual)}$. Any feasible multipliers give a lower
+        bound on the primal.
+        """,
+    )
+
+
+# %% two-rows
+two = SVC(kernel="linear", C=np.inf, tol=1e-8).fit([[1, 1], [4, 5]], [-1, 1])
+
+ask.question(
+    "**Pencil.** The row $(1, 1)$ is negative and $(4, 5)$ is positive. Solve the dual.",
+    ask.vector(
+        "Find the multipliers.",
+        [0.08, 0.08],
+        names=["α₁", "α₂"],
+        slips=[
+            ([0.04, 0.04], "Both multipliers count in the first sum, and the second has a half."),
+            ([-0.08, 0.08], "A multiplier is never negative. The label carries the sign."),
+        ],
+    ),
+    ask.vector(
+        "Find $w$ and $b$.",
+        [0.24, 0.32, -1.56],
+        names=["w₁", "w₂", "b"],
+        slips=[([0.24, 0.32, 0.44], "The negative row must score $-1$.")],
+    ),
+    ask.number("How wide is the margin?", 5, slips=[(2.5, "That is only half of the way.")]),
+    name="two-rows",
+    hints=["The equality constraint leaves one unknown."],
+    check=lambda: [two.alpha_, [*two.coef_[0], *two.intercept_], two.margin_],
+    solution=r"""
+    The equality constraint makes the two multipliers equal, so $w = \alpha\,(3, 4)$ and
+    $D = 2\alpha - \tfrac{25}{2}\alpha^2$. The derivative $2 - 25\alpha$ is zero at
+    $\alpha = 0.08$. So $w = (0.24, 0.32)$, and the negative row gives $b = -1 - 0.56 = -1.56$.
+    Since $\|w\| = 0.4$, the margin is 5 wide, which is the distance between the rows.
+    """,
+)
+
+
+# %% wrong-guess
+skewed = np.array([[0, 0], [2, 0], [3, 2]])
+
+ask.question(
+    """
+    **Pencil.** The row $(0, 0)$ is negative, and $(2, 0)$ and $(3, 2)$ are positive. Guess that
+    all three are on the edges, and find $w$, $b$ and the multipliers.
+    """,
+    ask.vector(
+        "Which multipliers does the guess give?",
+        [5 / 8, 7 / 8, -1 / 4],
+        names=["α₁", "α₂", "α₃"],
+        slips=[([-5 / 8, 7 / 8, -1 / 4], "Those are the multipliers times their labels.")],
+    ),
+    ask.one(
+        "Which KKT condition fails?",
+        right="dual feasibility",
+        wrong={
+            "primal feasibility": "The guess gives every row $y f = 1$.",
+            "complementary slackness": "The guess leaves no row any room to spare.",
+            "stationarity": "That is what you solved to find the multipliers.",
+        },
+    ),
+    ask.vector(
+        "Mend the guess. What is the optimal $w$?",
+        [1, 0],
+        names=["w₁", "w₂"],
+        slips=[([1, -0.5], "That is the guess. Let one row leave its edge.")],
+    ),
+    name="wrong-guess",
+    level=3,
+    hints=[
+        "Three equations $y f = 1$ give $w$ and $b$. Then solve {eq}`eq-w-from-alpha`.",
+        "Set the offending multiplier to zero, and solve for the other two rows.",
+    ],
+    check=lambda: [
+        np.linalg.solve(np.vstack([skewed.T, np.ones(3)]) * y_three, [1, -0.5, 0]),
+        None,
+        SVC(kernel="linear", C=np.inf, tol=1e-8).fit(skewed, y_three).coef_[0],
+    ],
+    solution=r"""
+    The three equations are $b = -1$, $2w_1 + b = 1$ and $3w_1 + 2w_2 + b = 1$, so
+    $w = (1, -\tfrac12)$. Stationarity says that $w = \alpha_2 (2, 0) + \alpha_3 (3, 2)$, whose
+    second coordinate gives $\alpha_3 = -\tfrac14$ and whose first then gives
+    $\alpha_2 = \tfrac78$. By the equality constraint, $\alpha_1 = \tfrac58$. Dual feasibility
+    fails, since a multiplier is negative.
+
+    So let the third row go, and set $\alpha_3 = 0$. The first two rows give
+    $\alpha_1 = \alpha_2 = \tfrac12$, $w = (1, 0)$ and $b = -1$. The third row's score is 2, so
+    it is feasible, and all five conditions hold. The objective has fallen from $\tfrac58$ to
+    $\tfrac12$.
+    """,
+)
+
+
+# %% unbounded-dual
+ask.question(
+    """
+    **Pencil.** On a line, $x = -1$ and $x = 1$ are positive and $x = 0$ is negative. Give each
+    positive row the multiplier $s$.
+    """,
+    ask.number(
+        "What is the dual value when $s = 10$?",
+        40,
+        slips=[(20, "The negative row needs a multiplier too, and it counts in the sum.")],
+    ),
+    ask.one(
+        "Now let $s$ grow. What does that prove about the primal?",
+        right="It has no feasible point.",
+        wrong={
+            "Its optimum is $w = 0$.": "Its objective would then be 0, below your dual value.",
+            "Its margin is infinitely wide.": "A wide margin means a small objective, and "
+            "the dual value is a lower bound.",
+            "Weak duality fails for it.": "Our proof of that used nothing about the rows.",
+        },
+    ),
+    name="unbounded-dual",
+    hints=["Find the negative row's multiplier from the equality constraint, and then $w$."],
+    check=lambda: [(10 + 10 + 20) - np.dot([10, 10, -20], [-1, 1, 0]) ** 2 / 2, None],
+    solution=r"""
+    The negative row needs $2s$. Then $\sum_i \alpha_i y_i x_i = -s + s - 0 = 0$, so $D = 4s$,
+    which is 40 at $s = 10$ and grows without limit. By weak duality a feasible point would have
+    an objective of at least $4s$ for every $s$. No number is that large, so there is no feasible
+    point. In the picture, the negative row lies inside the positives' hull, and $\delta = 0$.
+    """,
+)
+
+
+# %% multiplier-as-slope
+ask.question(
+    r"""
+    **Predict, then slide.** In [the first lab](#lab-ball-and-wall), set $c = 2$ and read $\alpha$
+    and the least value. Use those two numbers alone, and then look.
+    """,
+    ask.vector(
+        "Treating the multiplier as a slope, estimate the least value at",
+        [1.25, 0.75],
+        names=["c = 2.25", "c = 1.75"],
+        slips=[
+            ([0.75, 1.25], "Raising $c$ tightens the constraint."),
+            ([2.25**2 / 4, 1.75**2 / 4], "Those are the true values. What does the slope give?"),
+        ],
+    ),
+    ask.one(
+        "Compared with the true values, those estimates are",
+        right="both too low",
+        wrong={
+            "both too high": "Is the least value a convex or a concave function of $c$?",
+            "one too low and one too high": "On which side of a convex curve is its tangent?",
+        },
+    ),
+    name="multiplier-as-slope",
+    hints=[r"The least value changes by about $\alpha$ times the change in $c$."],
+    check=lambda: [1 + ball_and_wall.readout(c=2)["α"] * np.array([0.25, -0.25]), None],
+    solution="""
+    At $c = 2$ both numbers are 1. The multiplier is the slope, so we estimate 1.25 and 0.75. The
+    true values are 1.27 and 0.766, so both estimates are a little low. They cannot be high: each
+    is the dual value of the new problem at the old multiplier, and so is a lower bound.
+    """,
+)
+
+
+# %% width-from-multipliers
+ask.question(
+    r"""
+    **Predict, then slide.** Use the KKT conditions to show that $\sum_i \alpha_i = \|w\|^2$ at the
+    optimum. Then turn to [the bridge lab](#lab-shortest-bridge).
+    """,
+    ask.number(
+        "At what gap will each class's multipliers add up to 0.32?",
+        2.5,
+        slips=[
+            (2 / 0.32**0.5, "The sum is over both classes."),
+            (1.25, "That is from the boundary to one edge. The gap is the whole width."),
+            (2 / 0.64, r"The sum is $\|w\|^2$, not $\|w\|$."),
+        ],
+    ),
+    name="width-from-multipliers",
+    level=3,
+    hints=["Add up complementary slackness over all the rows."],
+    check=lambda: [
+        min(
+            shortest_bridge.stops("gap"),
+            key=lambda gap: abs(shortest_bridge.readout(gap=gap)["each class's total α"] - 0.32),
+        )
+    ],
+    solution=r"""
+    Add up complementary slackness over all the rows, and use the two stationarity conditions:
+
+    $$
+    \sum_i \alpha_i = \sum_i \alpha_i y_i (w \cdot x_i + b) = w \cdot w + b \cdot 0 .
+    $$
+
+    With 0.32 for each class, $\|w\|^2 = 0.64$. So $\|w\| = 0.8$, and the gap is $2/0.8 = 2.5$.
+    """,
+)

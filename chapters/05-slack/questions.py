@@ -1,0 +1,744 @@
+"""The predictions, self-tests, drills and pencil exercises of chapter 5."""
+
+import numpy as np
+
+from svmbook import ask, plot
+from svmlib import SVC
+
+from .labs import kkt_staircase
+from .lesson import X, model, valid_error, y
+
+# %% price-of-slack
+guess_price = ask.prediction(
+    "On these 14 rows you lower $C$ a long way, so that slack is penalised less.",
+    ask.one(
+        "The margin will",
+        right="widen",
+        wrong={
+            "narrow": "A small $C$ is the lenient end: it is slack that gets cheaper.",
+            "keep its width": "Width and slack are traded, and $C$ sets the rate.",
+        },
+        order=["narrow", "keep its width", "widen"],
+    ),
+    ask.one(
+        "The number of support vectors will",
+        right="rise",
+        wrong={
+            "fall": "A simpler fit need not rest on fewer rows. Count the marked ones.",
+            "stay put": "Watch what happens to each row that the margin reaches.",
+        },
+        order=["fall", "stay put", "rise"],
+    ),
+    name="price-of-slack",
+    solution="""
+    At small $C$ a row inside the margin adds almost nothing to the objective, so the
+    machine buys width with slack. Every row that the margin swallows becomes a support
+    vector, and at the left end that is all of them. At large $C$ the margin narrows,
+    but it does not close. These classes overlap, so some slack is needed at any $C$.
+    """,
+)
+guess_price
+
+
+# %% kkt-staircase
+guess_staircase = ask.prediction(
+    r"""
+    We shall plot each row's multiplier, as a share of $C$, against its $y f$. Sketch
+    the result from {eq}`eq-kkt-cases`.
+    """,
+    ask.one(
+        "As $y f$ grows, the multipliers",
+        right="stay at $C$, drop at $y f = 1$, then stay at 0",
+        wrong={
+            "stay at $C$, drop at $y f = 0$, then stay at 0": "A row need not be "
+            "misclassified to be bound. It is enough to be inside the margin.",
+            "fall steadily from $C$, and reach 0 at $y f = 1$": "That is how slack "
+            "behaves. Every row with any slack has the same multiplier.",
+            "stay at 0, except for a spike at $y f = 1$": "That would make only the "
+            "rows on the edge support vectors, as with the hard margin.",
+        },
+    ),
+    name="kkt-staircase",
+    solution=r"""
+    The rows make one step of a staircase: height $C$ up to $y f = 1$, a sheer drop, and
+    height 0 from there on. They slide along it as $C$ changes, but none ever leaves it.
+    Raise $C$ from its smallest value, and watch rows travel along the top, climb down
+    the drop as free support vectors, and leave along the bottom.
+    """,
+)
+guess_staircase
+
+
+# %% stray-row
+guess_stray = ask.prediction(
+    "The stray row moves most of the way across the gap, to a distance of 2.4, but does "
+    "not reach the negatives.",
+    ask.one(
+        "At $C = 100$, the boundary will",
+        right="move, to keep the stray on its correct side",
+        wrong={
+            "stay put, since 30 rows outvote the one stray": "Only support vectors have "
+            "a say, and a large $C$ lets one of them say a great deal.",
+            "stay put, while the margin widens round the stray": "A wider margin would "
+            "add slack, which a large $C$ penalises heavily.",
+        },
+    ),
+    ask.one(
+        "At $C = 0.1$, the stray's multiplier will be",
+        right="exactly 0.1",
+        wrong={
+            "exactly 0": "The machine gives up on the stray, but does not ignore it: a "
+            "row with slack is a support vector.",
+            "far above 0.1": "No multiplier can leave the box, however bad its row is.",
+        },
+        order=["exactly 0", "exactly 0.1", "far above 0.1"],
+    ),
+    name="stray-row",
+    solution="""
+    At $C = 100$ the margin retreats before the stray, narrowing and tilting to keep it
+    on the correct side, and the stray's multiplier soars. Only when the stray is in
+    among the negatives does the machine give it up. At $C = 0.1$ the multiplier reaches
+    its upper bound as soon as the stray is inside the margin. From then on the stray
+    takes slack, and the boundary stays near the dotted line, where the other 30 rows
+    put it.
+    """,
+)
+guess_stray
+
+
+# %% cancer-price
+guess_cancer = ask.prediction(
+    "On the breast cancer data, as $C$ rises from 0.0001 to 500, the training error "
+    "falls to zero.",
+    ask.one(
+        "The validation error will",
+        right="fall, and then rise again",
+        wrong={
+            "fall all the way, like the training error": "Pleasing the last few training "
+            "rows need not help on any others.",
+            "rise all the way": "At a tiny $C$ the machine hardly tries, and is bad on "
+            "all rows, seen or not.",
+        },
+    ),
+    name="cancer-price",
+    solution="""
+    The training error falls to zero because, with 30 features, each half of the table
+    can be separated perfectly. The validation error is a valley. It is least, about
+    2.6%, at $C = 0.1$, and climbs back to about 4% at the right-hand end. There the
+    second panel shows a thin margin threaded exactly between the training rows, while
+    several validation rows fall on the wrong side of it.
+    """,
+)
+guess_cancer
+
+
+# %% loose-bias
+guess_bias = ask.prediction(
+    r"The only rows are a negative at $x = -1$ and a positive at $x = 1$, and $C = \tfrac14$. "
+    r"Keep $w = \tfrac12$ and move $b$ a little away from 0.",
+    ask.one(
+        "The primal objective will",
+        right="stay the same",
+        wrong={
+            "rise either way": "One row's slack does grow. What does the other's do?",
+            "fall one way": "The example is symmetric, and $b = 0$ is optimal.",
+        },
+    ),
+    name="loose-bias",
+    solution=r"""
+    Nothing happens while both rows are inside the margin: one row's slack grows exactly
+    as fast as the other's shrinks. The objective is flat at $\tfrac38$, from
+    $b = -\tfrac12$ to $b = \tfrac12$.
+    """,
+)
+guess_bias
+
+
+# %% four-slacks
+ask.question(
+    "At the optimum of a soft-margin SVM, four rows have slacks 0, 0.4, 1 and 2.5.",
+    ask.several(
+        "Which rows are certain to be support vectors?",
+        right={
+            "the row with slack 0.4": "A row can be classified correctly and still "
+            "violate the margin. What does any slack at all force on its multiplier?",
+            "the row with slack 1": "A row on the decision boundary has slack too. What "
+            "does that force on its multiplier?",
+            "the row with slack 2.5": "A row does not stop counting when it has crossed "
+            "the whole margin.",
+        },
+        wrong={
+            "the row with slack 0": "A row with no slack may be on its edge, but it may "
+            "also be far beyond it."
+        },
+        order=[f"the row with slack {slack}" for slack in (0, 0.4, 1, 2.5)],
+    ),
+    ask.number(
+        "What is $y f$ for the row with slack 2.5?",
+        -1.5,
+        slips=[
+            (-2.5, "Slack is measured from the row's own edge, not from the boundary."),
+            (1.5, "Check the sign. Is this row on its correct side?"),
+            (3.5, "Slack is how far $y f$ falls short of 1, not how far it exceeds it."),
+        ],
+    ),
+    name="four-slacks",
+    level=1,
+    hints=["Look at the second equation of {eq}`eq-soft-complementary`."],
+    check=lambda: [None, 1 - 2.5],
+    solution=r"""
+    The first row is on its own edge or beyond it. The second is inside the margin and
+    classified correctly. The third is exactly on the decision boundary. The fourth is
+    misclassified, and with $y f = 1 - 2.5 = -1.5$ it is past the far edge. The last
+    three have $\xi > 0$, so {eq}`eq-soft-complementary` makes them bound support vectors.
+    The first may be in any of the three cases: its slack does not tell us.
+    """,
+)
+
+
+# %% raising-c
+ask.question(
+    "You raise the penalty $C$ of a soft-margin SVM and train again.",
+    ask.several(
+        "Which of these are true on any data?",
+        right={
+            "The margin does not widen.": r"The objective now weighs slack more against "
+            r"$\|w\|^2$. Could $\|w\|$ then shrink?",
+            "The total slack does not rise.": "Which term of the objective does $C$ weigh?",
+        },
+        wrong={
+            "The training error does not rise.": "The objective counts slack, not errors, "
+            "and one large slack can be traded for two smaller ones.",
+            "The support vectors do not grow in number.": "That is the usual trend, but "
+            "a margin that turns can meet a new row.",
+        },
+    ),
+    ask.one(
+        "If many labels were unreliable, which would you try first?",
+        right="a smaller $C$",
+        wrong={"a larger $C$": "That would let each wrong label push harder."},
+    ),
+    name="raising-c",
+    level=1,
+    hints=["Only statements about the two terms of the objective can be proved."],
+    solution=r"""
+    The margin never widens and the total slack never rises. The training error and the
+    number of support vectors tend to fall, but either can rise, and the risk of
+    overfitting grows. As $C \to \infty$ the limit is the hard margin if the classes can
+    be separated, and otherwise a fit with the least possible total slack. With
+    unreliable labels, try a smaller $C$, so that no one row can push hard, and confirm
+    it by validation.
+    """,
+)
+
+
+# %% where-slack-went
+ask.question(
+    r"The slack variables $\xi_i$ appear nowhere in the soft margin's dual.",
+    ask.one(
+        "Where did they go?",
+        right="Their coefficients in the Lagrangian must be zero.",
+        wrong={
+            "They are all zero at the optimum.": "Then no row could violate the margin, "
+            "and overlapping classes would have no solution.",
+            "They were absorbed into the bias $b$.": "There is one bias, but a slack for "
+            "every row. And $b$ is not in the dual either.",
+            r"Each was replaced by $\alpha_i / C$, which equals it.": "All bound rows "
+            "have the same multiplier, however different their slacks are.",
+        },
+    ),
+    ask.one(
+        "What did they leave behind?",
+        right=r"$\alpha_i \le C$",
+        wrong={
+            r"$\alpha_i \ge 0$": "The hard margin's dual has that already.",
+            r"$\sum_i \alpha_i y_i = 0$": "That comes from the derivative in $b$.",
+            r"$\sum_i \alpha_i \le C$": "Each slack gives a condition on its own row.",
+        },
+    ),
+    name="where-slack-went",
+    level=1,
+    hints=[r"Differentiate the Lagrangian {eq}`eq-soft-lagrangian` in one $\xi_i$."],
+    solution=r"""
+    In the Lagrangian, $\xi_i$ is multiplied by $C - \alpha_i - \mu_i$, which must be zero
+    for the minimum to be finite. That removes $\xi_i$. It also makes $C - \alpha_i$ the
+    multiplier of the constraint $\xi_i \ge 0$, and a multiplier cannot be negative, so it
+    leaves $\alpha_i \le C$.
+    """,
+)
+
+
+# %% faulty-solver
+ask.question(
+    r"""
+    A solver run with $C = 5$ reports a row with $\alpha = 2$ and $y f = 0.3$.
+    That cannot be the optimum.
+    """,
+    ask.number(
+        r"At the optimum, what is $y f$ for a row with $\alpha = 2$?",
+        1,
+        slips=[(0, "That is the decision boundary. Where does a free row stand?")],
+    ),
+    ask.number(
+        r"At the optimum, what is $\alpha$ for a row with $y f = 0.3$?",
+        5,
+        slips=[
+            (0, "The row is classified correctly, but it is inside the margin."),
+            (0.7, "That is the row's slack. What does slack force on the multiplier?"),
+            (3.5, r"That is $C \xi$, the row's term in the objective."),
+        ],
+    ),
+    name="faulty-solver",
+    hints=["Find each row's case in {eq}`eq-kkt-cases`."],
+    check=lambda: [(y * model.decision_function(X))[model.kkt_case_ == "free"][0], None],
+    solution=r"""
+    With $0 < \alpha < C$ the row is free, so at the optimum it would have $y f = 1$. A row
+    with $y f = 0.3$ has slack, so it must be bound, with $\alpha = C = 5$. The solver has
+    stopped early or is faulty.
+    """,
+)
+
+
+# %% bias-from-bound
+ask.question(
+    r"""
+    With the hard margin, any support vector gives $b = y_s - w \cdot x_s$. With the
+    soft margin, a bound one may not.
+    """,
+    ask.one(
+        "Why not?",
+        right="The formula needs $y_s f(x_s) = 1$, which may not hold.",
+        wrong={
+            "Bound support vectors play no part in $w$.": r"They play the largest part "
+            r"that any row can: each has $\alpha = C$.",
+            "A bound support vector is always misclassified.": "One that has barely "
+            "entered the margin is bound too.",
+            r"The formula divides by $C - \alpha_s$, which is zero.": "No multiplier "
+            "appears in it. Which equation was it derived from?",
+        },
+    ),
+    name="bias-from-bound",
+    level=1,
+    hints=["Follow the derivation of {eq}`eq-soft-bias`, and see what it assumes."],
+    solution=r"""
+    The formula assumes that the row is on its edge. A bound support vector has
+    $y_s f(x_s) = 1 - \xi_s$, so the result would be out by its slack, which we do not know
+    until we know $b$.
+    """,
+)
+
+
+# %% rows-with-slack
+@ask.drill(title="Which rows have slack?", level=1)
+def rows_with_slack(rng):
+    w = np.array([(1, 0), (0, 1), (1, 1), (1, -1)][rng.integers(4)]) * rng.choice([-1, 1]) / 2
+    spots = rng.choice(49, size=7, replace=False)
+    X, y = np.column_stack([spots // 7, spots % 7]) - 3, rng.choice([-1, 1], size=7)
+    margins = y * (X @ w)
+    violating = np.flatnonzero(margins < 1)
+    if not ({1, 0.5} <= set(margins) and margins.min() < -1 and len(violating) <= 4):
+        return None
+    listed = ", ".join(f"{at + 1}" for at in violating)
+    return ask.variant(
+        rf"""
+        The score is $f(x) = w \cdot x$ with $w = {ask.tex(w)}$. The solid line is
+        $f = 0$, and the dashed ones are $f = \pm 1$. Triangles are positive.
+        """,
+        ask.rows(
+            r"Pick every row with $\xi > 0$.",
+            X,
+            y,
+            right=violating,
+            slips=[
+                (np.flatnonzero(margins < 0), "Those are the misclassified rows. A row "
+                 "can have slack before it reaches the boundary."),
+                (np.flatnonzero(margins <= 1), "A row exactly on its own edge meets its "
+                 "constraint, so it needs no slack."),
+                (np.flatnonzero(abs(margins) < 1), "Those lie between the dashed lines. "
+                 "What of a row that has crossed the whole margin?"),
+            ],
+            draw=lambda ax: plot.road(ax, w, 0),
+        ),
+        hints=["Each class has its own edge: the dashed line on its side."],
+        # A row has slack if it is on the wrong side of its own edge, f = y.
+        check=lambda: [np.flatnonzero(np.where(y > 0, X @ w < 1, X @ w > -1))],
+        solution=rf"""
+        In order, the rows have $y f = {ask.tex(margins)}$. A row has slack when this is
+        below 1, which picks rows {listed}.
+        """,
+    )
+
+
+# %% slacks-and-objective
+from sklearn.metrics import hinge_loss
+
+
+@ask.drill(title="Slacks and the objective", marks=3)
+def slacks_and_objective(rng):
+    w, b = rng.choice([-1, -0.5, 0.5, 1], size=2), rng.choice([-1, -0.5, 0.5, 1])
+    X, y = rng.integers(-3, 4, size=(3, 2)), rng.permutation([-1, 1, rng.choice([-1, 1])])
+    C, f = rng.choice([2, 4, 10]), X @ w + b
+    slack = np.maximum(0, 1 - y * f)
+    low, middle, high = np.sort(y * f)
+    if not (-2 <= low < 0 <= middle < 1 < high):  # one row of each sort
+        return None
+    half, total, t = w @ w / 2, slack.sum(), ask.tex
+    return ask.variant(
+        rf"""
+        Take $w = {t(w)}$, $b = {t(b)}$ and $C = {C}$. The rows ${t(X[0])}$, ${t(X[1])}$
+        and ${t(X[2])}$ have the labels ${y[0]:+}$, ${y[1]:+}$ and ${y[2]:+}$.
+        """,
+        ask.vector(
+            "Find the least slack of each row.",
+            slack,
+            names=["ξ₁", "ξ₂", "ξ₃"],
+            slips=[
+                (1 - y * f, "Slack is never negative: a row beyond its edge has none."),
+                (np.maximum(0, 1 - f), "Multiply each score by its label first."),
+                (np.maximum(0, -y * f), "You measured from the boundary. Measure from "
+                 "the row's own edge."),
+                (np.maximum(0, 1 - y * (f - b)), "Did you add the bias to the scores?"),
+            ],
+        ),
+        ask.number(
+            "Find the soft margin's objective.",
+            half + C * total,
+            slips=[
+                (2 * half + C * total, r"The first term is half of $\|w\|^2$."),
+                (half + total, "Each unit of slack is multiplied by $C$."),
+                (C * total, "That is the term for slack. There is another, for $w$."),
+            ],
+        ),
+        hints=[
+            r"Work out $f = w \cdot x + b$ for each row, and then $y f$.",
+            "The slack is {eq}`eq-least-slack`, and the objective {eq}`eq-soft-primal`.",
+        ],
+        check=lambda: [
+            [hinge_loss([-1, 1], [f[i]] * 2, sample_weight=[y[i] < 0, y[i] > 0]) for i in range(3)],
+            np.linalg.norm(w) ** 2 / 2 + 3 * C * hinge_loss(y, f),
+        ],
+        solution=rf"""
+        The scores are $f = {t(f)}$, so $y f = {t(y * f)}$. Each slack is
+        $\max(0, 1 - y f)$, which gives $\xi = {t(slack)}$, with a total of ${t(total)}$.
+        Since $\|w\|^2 = {t(2 * half)}$, the objective is
+        ${t(half)} + {C} \cdot {t(total)} = {t(half + C * total)}$.
+        """,
+    )
+
+
+# %% kkt-violations
+@ask.drill(title="Which rows break the KKT conditions?", marks=2)
+def kkt_violations(rng):
+    C = rng.choice([2, 4, 5, 10])
+    kinds = {
+        "zero": (0, r"y f \ge 1"),
+        "free": (rng.integers(1, 2 * C) / 2, "y f = 1"),
+        "bound": (C, r"y f \le 1"),
+    }
+    right, wrong, pairs, lines = {}, {}, {}, []
+    for pick in rng.choice(9, size=4, replace=False):
+        kind, side = list(kinds)[pick // 3], pick % 3 - 1
+        alpha, needs = kinds[kind]
+        margin = 1 + side * rng.choice([0.2, 0.5, 0.7, 1.3, 2])
+        text = rf"$\alpha = {ask.tex(alpha)}$ and $y f = {ask.tex(margin)}$"
+        holds = side == 0 or (kind, side) in {("zero", 1), ("bound", -1)}
+        reply = rf"Look again at {text}. Which of the three cases is that multiplier in?"
+        (wrong if holds else right)[text], pairs[text] = reply, (alpha, margin)
+        verdict = "which holds" if holds else "*which fails*"
+        lines.append(f"- {text}: a {kind} row needs ${needs}$, {verdict}.")
+    if not (right and wrong):
+        return None
+    return ask.variant(
+        f"A solver with $C = {C}$ reports these four rows.",
+        ask.several("Which could not occur at the optimum?", right=right, wrong=wrong),
+        hints=["All three cases of {eq}`eq-kkt-cases` allow $y f = 1$."],
+        # At the optimum, a step up the dual's slope, cut back to the box, goes nowhere.
+        check=lambda: [[text for text, (a, m) in pairs.items() if np.clip(a + (1 - m), 0, C) != a]],
+        solution="\n".join(lines),
+    )
+
+
+# %% w-and-b
+@ask.drill(title="From the multipliers to w and b", marks=3)
+def w_and_b(rng):
+    # Backwards: a free row on each edge, then two bound rows that make up the rest of w.
+    w, b = rng.choice([-1, 1], size=2), rng.choice([-2, -1, 1, 2])
+    share, C = [(0.5, 1), (0.5, 2), (1.5, 2)][rng.integers(3)]
+    across = rng.integers(-2, 3, size=3)
+    scores = np.array([-1, 1, rng.choice([-0.5, 0, 0.5])])
+    X = np.column_stack([across, (scores - b - w[0] * across) / w[1]])
+    X = np.vstack([X, X[2] + (w - share * (X[1] - X[0])) / C])
+    y, alpha = np.array([-1, 1, -1, 1]), np.array([share, share, C, C])
+    tidy = not np.any(2 * X % 1) and np.abs(X).max() <= 4 and len(np.unique(X, axis=0)) == 4
+    if X[3] @ w + b >= 1 or not tidy:
+        return None
+    order = rng.permutation(4)
+    X, y, alpha, t = X[order], y[order], alpha[order], ask.tex
+    free, bound = np.flatnonzero(alpha < C)[0], np.flatnonzero(alpha == C)
+    table = "\n".join(f"| ${t(X[i])}$ | ${y[i]:+}$ | ${t(alpha[i])}$ |" for i in range(4))
+    terms = " ".join(f"{alpha[i] * y[i]:+g}\\,{t(X[i])}" for i in range(4)).lstrip("+")
+
+    def fitted():
+        fit = SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+        return [fit.coef_[0], fit.intercept_[0]]
+
+    return ask.variant(
+        f"These multipliers are optimal for $C = {C}$.\n\n"
+        f"| $x$ | $y$ | $\\alpha$ |\n|---|---|---|\n{table}",
+        ask.vector(
+            "Find $w$.",
+            w,
+            names=["w₁", "w₂"],
+            slips=[
+                (alpha @ X, "Each term needs its label as well as its multiplier."),
+                ((alpha * y * (alpha < C)) @ X, "Bound support vectors count in $w$ too."),
+                (-w, "Check the signs: positive rows are added, and negative ones subtracted."),
+            ],
+        ),
+        ask.number(
+            "Find $b$.",
+            b,
+            slips=[
+                (y[i] - X[i] @ w, "That is what a bound row gives. Is it on its edge?")
+                for i in bound
+            ],
+        ),
+        hints=[
+            r"First $w = \sum_i \alpha_i y_i x_i$, over all four rows.",
+            r"For $b$, use {eq}`eq-soft-bias` at a row with $0 < \alpha < C$.",
+        ],
+        check=fitted,
+        solution=rf"""
+        Summing $\alpha_i y_i x_i$ gives $w = {terms} = {t(w)}$. The row ${t(X[free])}$ is
+        free, so it is on its edge, and
+        $b = y - w \cdot x = {y[free]} - {t(X[free] @ w, brackets=True)} = {b}$.
+        """,
+    )
+
+
+# %% two-candidates
+def objective(w, C):
+    """Give the primal value of the score w x on the four rows."""
+    return w**2 / 2 + C * np.maximum(0, 1 - w * np.array([2, 0.5, 0.5, 2])).sum()
+
+
+ask.question(
+    r"""
+    **Pencil.** Rows at $x = -2$ and $x = -\tfrac12$ are negative, and rows at $x = \tfrac12$
+    and $x = 2$ are positive. Classifier A has the score $f(x) = 2x$ and B has $f(x) = x/2$.
+    """,
+    ask.vector(
+        "Find the width of each margin, from edge to edge.",
+        [1, 4],
+        names=["A", "B"],
+        slips=[
+            ([0.5, 2], "Those are the distances from the boundary to one edge."),
+            ([4, 1], r"A steeper score reaches $\pm 1$ sooner. Which score is steeper?"),
+        ],
+    ),
+    ask.vector(
+        "Find the total slack of each.",
+        [0, 1.5],
+        names=["A", "B"],
+        slips=[
+            ([0, 0], "Both classify every row correctly, but slack starts at $y f = 1$."),
+            ([0, 0.75], "That is one row's slack. Do any others have some?"),
+            ([-6, 1.5], "Slack is never negative: a row beyond its edge has none."),
+        ],
+    ),
+    ask.number(
+        "At which $C$ do they have the same objective?",
+        1.25,
+        slips=[(2.5, r"The first term of the objective is half of $w^2$.")],
+    ),
+    name="two-candidates",
+    hints=[
+        "Work out $y f$ for the four rows under each score.",
+        "Write each objective as a function of $C$, and set the two equal.",
+    ],
+    check=lambda: [
+        [2 / 2, 2 / 0.5],
+        [objective(w, 1) - objective(w, 0) for w in (2, 0.5)],
+        min(np.arange(0, 5, 0.001), key=lambda C: abs(objective(2, C) - objective(0.5, C))),
+    ],
+    solution=r"""
+    The margin of A is $2/2 = 1$ wide. The values of $y f$ are $4, 1, 1, 4$, so it needs no
+    slack, and its objective is $\tfrac12 \cdot 2^2 = 2$ at any $C$.
+
+    The margin of B is 4 wide. The values of $y f$ are $1, \tfrac14, \tfrac14, 1$, so the
+    slacks are $0, \tfrac34, \tfrac34, 0$ and the objective is $\tfrac18 + \tfrac32 C$.
+
+    The two are equal when $\tfrac32 C = \tfrac{15}{8}$, that is, at $C = \tfrac54$. Below
+    that the wide margin is the better of the two, although both classify every row
+    correctly.
+    """,
+)
+
+
+# %% two-against-one
+def two_against_one(C):
+    return SVC(kernel="linear", C=C, tol=1e-8).fit([[-1], [1], [1]], [-1, 1, 1])
+
+
+ask.question(
+    r"""
+    **Pencil.** Add a second positive row at $x = 1$ to the pencil example, so that there is
+    one negative at $-1$ and there are two positives at $1$. Find $w$ and $b$ for any
+    $C < \tfrac12$.
+    """,
+    ask.vector(
+        "What are they at $C = 0.1$?",
+        [0.2, 0.8],
+        names=["w", "b"],
+        slips=[
+            ([0.2, 0], "That was the midpoint when no row was free. Is one free now?"),
+            ([0.2, -0.8], "That $b$ puts the negative row on its edge. Is that row free?"),
+            ([0.3, 0], "Not all three rows can be bound: check the equality constraint."),
+        ],
+    ),
+    ask.number(
+        "Below which $C$ is the negative row misclassified?",
+        0.25,
+        slips=[(0.5, "That is where it first has slack. When does its score pass 0?")],
+    ),
+    name="two-against-one",
+    level=3,
+    hints=[
+        "By the equality constraint, the positives' multipliers add up to the negative's.",
+        "Let the positives share equally. Which KKT case are they then in?",
+    ],
+    check=lambda: [
+        [two_against_one(0.1).coef_[0, 0], two_against_one(0.1).intercept_[0]],
+        min(np.arange(1, 50) / 100, key=lambda C: abs(two_against_one(C).slack_[0] - 1)),
+    ],
+    solution=r"""
+    Let the negative row's multiplier be $\alpha$. By the equality constraint, the two
+    positives' multipliers add up to $\alpha$. As before $w = 2\alpha$ and the dual objective
+    is $2\alpha - 2\alpha^2$, so $\alpha = C$ and $w = 2C$.
+
+    The positives can share that total as $C/2$ each, which makes them free. So
+    $b = 1 - w = 1 - 2C$, and at $C = 0.1$ we have $w = 0.2$ and $b = 0.8$. The negative
+    row's score is $-2C + 1 - 2C = 1 - 4C$, which is positive when $C < \tfrac14$. With a
+    small enough penalty, the machine puts its edge on the larger class and gives up the
+    smaller one, even though the classes can be separated.
+    """,
+)
+
+
+# %% change-of-units
+ask.question(
+    """
+    **Pencil.** You have found that $C = 1$ suits features measured in metres. A colleague
+    converts every feature to centimetres.
+    """,
+    ask.number(
+        "Which $C$ gives them the same classifier?",
+        1e-4,
+        slips=[
+            (1, "The slacks stay the same, but what happens to $w$?"),
+            (0.01, r"The objective holds $\|w\|^2$, not $\|w\|$."),
+            (100, "Larger features need smaller weights, and the objective squares them."),
+            (10_000, "The factor is right. Does the term for $w$ grow by it, or shrink?"),
+        ],
+    ),
+    name="change-of-units",
+    marks=2,
+    hints=[
+        "Which weights give the same scores from rows that are 100 times as large?",
+        "Multiplying the whole objective by a constant does not move its minimum.",
+    ],
+    check=lambda: [
+        next(
+            C
+            for C in 10.0 ** np.arange(-6, -2)
+            if np.allclose(SVC(kernel="linear", C=C, tol=1e-8).fit(100 * X, y).slack_,
+                           model.slack_, atol=1e-5)
+        )
+    ],
+    solution=r"""
+    Their rows are $100 x_i$, so they get the same scores, and the same slacks, from the
+    weights $w/100$ and the same $b$. With a penalty $C'$ their objective is
+
+    $$
+    \frac{1}{100^2} \Bigl( \tfrac12 \|w\|^2 + 100^2\, C' \sum_i \xi_i \Bigr).
+    $$
+
+    A constant factor does not move the minimum, so the problems agree when
+    $C' = C / 10{,}000 = 0.0001$. A value of $C$ is neither large nor small until you know
+    the scale of the features.
+    """,
+)
+
+
+# %% almost-free-slack
+ask.question(
+    """
+    **Predict, then slide.** In the breast cancer table, 212 of the 569 tumours are
+    malignant, and the training half shown in [the lab](#lab-cancer-price) has 106 of them
+    among its 284 rows. Let $C$ approach 0. Use exercise {{exercise: Two against one}}, then move the lab's slider to
+    its left end.
+    """,
+    ask.share(
+        "What error do you expect?",
+        212 / 569,
+        within=0.01,
+        slips=[
+            (0.5, "The machine does not guess at random. Which constant score is best?"),
+            (357 / 569, "That would be to call every tumour malignant."),
+        ],
+    ),
+    ask.number(
+        "About how many support vectors?",
+        212,
+        within=5,
+        slips=[
+            (106, "Those are the malignant rows. The equality constraint needs others."),
+            (284, "If all rows were bound, would the equality constraint hold?"),
+        ],
+    ),
+    name="almost-free-slack",
+    level=3,
+    hints=["What happens to $w$ when no multiplier may exceed a tiny $C$?"],
+    check=lambda: [valid_error[0], None],
+    solution=r"""
+    Since no multiplier exceeds $C$, the sum $w = \sum_i \alpha_i y_i x_i$ shrinks to 0, and
+    every row gets nearly the same score $b$. The best constant score is $-1$, which
+    satisfies the larger class. So nearly every tumour is called benign, and the error
+    approaches $212/569$, or 37%.
+
+    All 106 malignant rows then have slack, so they are bound. By the equality constraint
+    the benign multipliers must add up to $106\,C$, which takes at least 106 benign rows. So
+    we expect 212 support vectors, or a few more if some are free.
+    """,
+)
+
+
+# %% how-many-free
+ask.question(
+    """
+    **Predict, then slide.** In [the staircase lab](#lab-kkt-staircase), the number of bound
+    support vectors changes a great deal with $C$.
+    """,
+    ask.count(
+        "What is the largest number of *free* ones that you expect to see?",
+        3,
+        slips=[
+            (2, "That counts the weights. Is there another unknown?"),
+            (4, "Each free row imposes an equation. How many unknowns can meet them?"),
+            (60, "A free row must stand exactly on an edge. Can they all?"),
+        ],
+    ),
+    name="how-many-free",
+    hints=["Count the unknowns of a line in the plane, and the equations that free rows give."],
+    check=lambda: [max(kkt_staircase.readout(C=C)["free"] for C in kkt_staircase.stops("C"))],
+    solution=r"""
+    Three. Each free support vector imposes an equation, $y_i (w \cdot x_i + b) = 1$, and in
+    the plane there are only three unknowns: two weights and $b$. A fourth equation could
+    hold only by a coincidence, such as three rows exactly in line. With $d$ features,
+    expect at most $d + 1$ free support vectors, so long as $w \ne 0$. The crowd of support
+    vectors at small $C$ is nearly all bound.
+
+    The exception is the last trap's. With $w = 0$ and $b = -1$, *every* negative row has
+    $y f = 1$, and many can be free at once.
+    """,
+)

@@ -1,0 +1,169 @@
+"""Assertions of what chapter 11 says."""
+
+import numpy as np
+from sklearn import svm
+
+from svmlib import SVR, kkt_report
+
+from .labs import (
+    errors,
+    gamma,
+    heights,
+    kept,
+    one_stray,
+    square_slopes,
+    svr_slopes,
+    tall,
+    thick_marker,
+    tube_playground,
+    tubes,
+    who_pulls,
+)
+from .lesson import (
+    X3,
+    X4,
+    K,
+    X,
+    X_fit,
+    X_val,
+    X_wave,
+    b,
+    beta,
+    bowl,
+    dual,
+    flat,
+    model,
+    primal,
+    r,
+    ramp,
+    regressor,
+    size,
+    strays,
+    support,
+    three,
+    x,
+    y,
+    y3,
+    y4,
+    y_fit,
+    y_val,
+    y_wave,
+)
+
+# %% thick_marker
+assert (tall, gamma) == (1, 3)
+thickness = thick_marker.stops("epsilon")
+counts = [thick_marker.readout(epsilon=e)["support vectors"] for e in thickness]
+assert counts[0] == 40 and counts[-1] == 0 and counts == sorted(counts, reverse=True)
+assert thick_marker.readout(epsilon=1.3)["range of the curve"] == 0
+lenient = thick_marker.readout(C=0.01)
+assert lenient["rows outside"] > 20 and lenient["range of the curve"] < 0.2
+fair, strict = (SVR(epsilon=0.3, C=C, gamma=3, tol=1e-8).fit(X, y) for C in (1, 1000))
+assert np.all(fair.slack_[strays] > 0.5)
+assert np.all(strict.slack_[strays] < fair.slack_[strays])
+line = np.linspace(-3, 3, 200)
+misses = [np.std(m.predict(line[:, None]) - np.sin(1.5 * line)) for m in (fair, strict)]
+assert misses[1] > 1.5 * misses[0]
+assert max(0, abs(21.4 - 21.5) - 0.5) == 0 and abs(23 - 21.5) - 0.5 == 1
+
+
+# %% the_dual_problem_of_svr
+assert abs(primal - dual) < 1e-6 and abs(beta.sum()) < 1e-9 and abs(beta).max() == 1
+assert np.allclose(y - r, model.predict(X))
+
+
+# %% who_pulls
+for e in who_pulls.stops("epsilon"):
+    fit = SVR(epsilon=e, C=0.5, gamma=3, tol=1e-8).fit(X, y)
+    miss = y - fit.predict(X)
+    out, within = abs(miss) > e + 1e-6, abs(miss) < e - 1e-6
+    assert np.allclose(fit.beta_[out], 0.5 * np.sign(miss[out]))
+    assert np.all(fit.beta_[within] == 0) and abs(miss).max() < 1.9
+free = model.kkt_case_ == "free"
+assert free.any() and np.allclose((y - 0.3 * np.sign(beta) - K @ beta)[free], b)
+
+
+# %% one_stray
+assert np.ptp(svr_slopes[heights >= 4]) < 1e-6
+assert np.allclose(np.diff(square_slopes, 2), 0) and np.all(np.diff(square_slopes) > 0)
+assert all(one_stray.readout(height=h)["outlier's β"] == 1 for h in (5, 8))
+
+
+# %% playground_tube
+def check_tube_playground(play):
+    row = (abs(play.X[:, 0] + 2) + abs(play.y + 0.6)).argmin()
+    lower, aside = play.y.copy(), play.X.copy()
+    lower[row] -= 1.3
+    aside[row] -= 0.5
+    before = play.model()
+    down, sideways = play.model().fit(play.X, lower), play.model().fit(aside, play.y)
+    assert np.allclose([play.X[row, 0], play.y[row]], [-2, -0.6], atol=0.15)
+    assert abs(before.beta_[row] + play.C) < 1e-9
+    assert abs(down.predict(play.X) - before.predict(play.X)).max() < 1e-4
+    assert abs(down.slack_[row] - before.slack_[row] - 1.3) < 1e-4
+    assert abs(sideways.predict(play.X) - before.predict(play.X)).max() > 0.02
+
+
+check_tube_playground(tube_playground)
+
+
+# %% fewer_support_vectors
+assert len(y_fit) + len(y_val) == 442 and X_fit.shape == (309, 10)
+assert list(kept[[0, 6, -1]]) == [309, 94, 0] and np.all(np.diff(kept) <= 0)
+assert np.allclose(errors[[0, 6, -1]], [44.3, 44.8, 67.0], atol=0.051)
+assert np.ptp(errors[:7]) < 1.2 and np.all(np.diff(errors[6:]) > 0)
+assert round(abs(y_val - y_fit.mean()).mean(), 1) == 59.5
+
+
+# %% by_pencil
+assert np.allclose(three.beta_, [-0.25, 0, 0.25])
+assert np.allclose(three.predict(X3), [0.5, 1, 1.5])
+report = kkt_report(three, X3, y3)
+assert np.allclose([report.primal, report.dual], 1 / 8)
+level = SVR(kernel="linear", epsilon=1, C=10, tol=1e-8).fit(X3, y3)
+assert len(level.support_) == 0 and np.allclose(level.predict(X3), 1)
+
+
+# %% the_hyperparameters_depend_on_the
+usual, tiny, large = (
+    SVR(gamma=1, tol=1e-8).fit(X_wave, unit * y_wave) for unit in (1, 0.01, 100)
+)
+assert (usual.epsilon, usual.C) == (0.1, 1) and usual.score(X_wave, y_wave) > 0.9
+assert len(tiny.support_) == 0 and large.score(X_wave, 100 * y_wave) < 0.3
+assert np.ptp(large.predict(X_wave)) < 0.15 * np.ptp(100 * y_wave)
+
+
+# %% the_support_vectors_are_not
+assert abs(size[support].min() - 0.3) < 1e-6 and size[~support].max() < 0.3
+
+
+# %% the_flat_line_is_not
+assert np.allclose(flat.predict(X4), 1.4) and y4.mean() < y4.max() - 0.5
+assert (y_fit.min(), y_fit.max(), round(y_fit.mean())) == (25, 346, 152)
+assert np.allclose(tubes[170].predict(X_val), 185.5)
+
+
+# %% svr_with_an_rbf_kernel
+curved = SVR(gamma=1, C=10).fit(ramp[:, None], ramp)
+assert np.allclose(curved.predict([[4], [20]]), [4, 2.5], atol=0.11)
+assert bowl.predict([[50]])[0] > max(x**2) + 1 and bowl.score(x[:, None], x**2) > 0.99
+assert np.isclose(bowl.predict([[50]])[0], bowl.intercept_[0])
+assert abs(fit.predict([[20]])[0] - 20) < 1
+
+
+# %% in_scikit_learn
+scaled = (y_fit - y_fit.mean()) / y_fit.std()
+theirs = svm.SVR(epsilon=0.5, C=1, gamma=0.02, tol=1e-6).fit(X_fit, scaled)
+ours = SVR(epsilon=0.5, C=1, gamma=0.02, tol=1e-8).fit(X_fit, scaled)
+restored = theirs.predict(X_val) * y_fit.std() + y_fit.mean()
+assert np.allclose(regressor.predict(X_val), restored, atol=0.01)
+assert np.allclose(theirs.dual_coef_[0], ours.beta_[theirs.support_], atol=0.01)
+
+
+# %% when_c_stops_mattering
+roomy = [SVR(epsilon=0.9, C=C, gamma=3, tol=1e-8).fit(X, y) for C in (10, 1000)]
+assert "bound" not in roomy[0].kkt_case_
+assert np.allclose(roomy[0].predict(X), roomy[1].predict(X), atol=1e-5)
+thin = [thick_marker.readout(epsilon=0.1, C=C) for C in (10, 100, 1000)]
+assert thin[0]["rows outside"] >= 5
+assert thin[0]["total slack"] > thin[1]["total slack"] > thin[2]["total slack"]

@@ -675,7 +675,8 @@ ask.question(
     """
     **Predict, then slide.** In the breast cancer table, 212 of the 569 tumours are
     malignant, and the training half shown in [the lab](#lab-cancer-price) has 106 of them
-    among its 284 rows. Let $C$ approach 0. Use exercise {{exercise: Two against one}}, then move the lab's slider to
+    among its 284 rows. Let $C$ approach 0. Use exercise {{exercise: Two against one}}, then
+    move the lab's slider to
     its left end.
     """,
     ask.share(

@@ -605,7 +605,10 @@ ask.question(
         order=["under a quarter", "about a half", "over three quarters"],
     ),
     name="penalty-stops-mattering",
-    hints=[r"A large $\gamma$ makes the rows nearly orthogonal, as in exercise {{exercise: The limit is reached}}."],
+    hints=[
+        r"A large $\gamma$ makes the rows nearly orthogonal, as in exercise "
+        "{{exercise: The limit is reached}}."
+    ],
     solution=r"""
     Nothing changes. Most rows are nearly orthogonal in feature space, so each must supply
     its own score, with a multiplier of about 1. None reaches 30, so these fits are already

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from svmbook.coding import draw, trials
     from svmbook.coding.carry import to_page
     from svmbook.coding.checks import checker
-    from svmbook.labs import choice, lab, log_slider, once, slider, steps, still
+    from svmbook.labs import choice, lab, log_slider, once, slider, steps, still, to_scale
     from svmbook.play import playground
     from svmbook.source import show_source
     from svmbook.tables import read_table
@@ -31,6 +31,7 @@ __all__ = [
     "still",
     "style",
     "to_page",
+    "to_scale",
     "trials",
 ]
 
@@ -40,7 +41,7 @@ _MODULES = {name: name for name in ("adapt", "ask", "plot", "style")} | {
     "draw": "coding.draw",
     "trials": "coding.trials",
 }
-_OF_LABS = ("choice", "lab", "log_slider", "once", "slider", "steps", "still")
+_OF_LABS = ("choice", "lab", "log_slider", "once", "slider", "steps", "still", "to_scale")
 _HOMES = dict.fromkeys(_OF_LABS, "labs") | {
     "checker": "coding.checks",
     "playground": "play",

@@ -3,7 +3,7 @@
 A lab that cannot take a change stops with `CannotDraw`, whose message is one sentence.
 """
 
-from svmbook.adapt.measures import Measures, measure
+from svmbook.adapt.measures import Measures, measure, similarity
 from svmbook.adapt.rows import CannotDraw, limits, plane, require, separable, signs, unit
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "require",
     "separable",
     "signs",
+    "similarity",
     "unit",
 ]

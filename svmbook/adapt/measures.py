@@ -12,6 +12,7 @@ from sklearn.base import is_classifier, is_regressor
 
 from svmbook.adapt.models import method, support_cases, support_rows, unwrapped
 from svmbook.adapt.rows import CannotDraw, require
+from svmlib import gram_matrix
 
 
 @dataclass(frozen=True)
@@ -140,3 +141,11 @@ def measure(model: Any, X: ArrayLike, y: ArrayLike | None = None) -> Measures:
         # Only a bound row has slack. Any other's shortfall is the solver's tolerance.
         slack = slack * (dual[1] == "bound")
     return Measures(2 / w_squared**0.5 if w_squared > 0 else np.inf, margins, slack, dual)
+
+
+def similarity(machine: Any, rows: ArrayLike, others: ArrayLike) -> np.ndarray:
+    """Return a machine's own kernel between each of `rows` and each of `others`."""
+    kernel = {name: getattr(machine, name) for name in ("kernel", "gamma", "degree", "coef0")}
+    # "scale" would be measured on `others`, and not on the rows that the machine was fitted on.
+    require(machine.kernel not in ("rbf", "poly") or machine.gamma != "scale", "γ as a number")
+    return gram_matrix(rows, others, **kernel)

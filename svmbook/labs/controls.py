@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
+from svmbook.adapt import unit
 from svmbook.labs.text import label_for, written
 
 MAX_FRAMES = 200
@@ -218,3 +219,23 @@ def choice(
     """
     listed = list(options)
     return Control(lambda _: listed, start, label, is_choice=True, paper=paper)
+
+
+def to_scale(control: Control) -> Callable[..., Control]:
+    """Make a control of γ, or of a linear machine's C, suit the units of a lab's rows.
+
+    Its values are divided by the square of ``adapt.unit(X)``, which is 1 for standardised rows.
+    """
+
+    def for_rows(X: np.ndarray, *_: np.ndarray) -> Control:
+        area = unit(X) ** 2
+        if area == 1:
+            return control
+        return replace(
+            control,
+            spread=lambda stops: [value / area for value in control.spread(stops)],
+            start=None if control.start is None else control.start / area,
+            paper=None if control.paper is None else [value / area for value in control.paper],
+        )
+
+    return for_rows

@@ -20,11 +20,12 @@ class Shown(Lab):
         """Put the lab in the running cell's output."""
         display(baked.output(self) if medium.baking() else live.output(self), raw=True)
 
-    def on(self, *rows: ArrayLike, caption: str | None = None) -> None:
+    def on(self, *rows: ArrayLike, title: str = "", caption: str | None = None) -> None:
         """Show the lab on other rows, in the running cell. Nothing else changes."""
         other = self.given(*rows)
         self._showings += 1
         other.name = f"{self.name}_{self._showings}"  # in a page, each showing has its own anchor
+        other.title = title or self.title
         other.caption = other.caption if caption is None else caption
         other.show()
 
@@ -65,9 +66,9 @@ def lab(
     -------
     decorator
         It shows the lab, and leaves under the function's name an object with four methods.
-        ``on(X, y)`` shows the lab on other rows, with another ``caption=`` if you wish, and
-        ``given(X, y)`` returns that lab unshown. ``readout(**settings)`` gives what the function
-        returns, and ``stops(name)`` gives the values of a control.
+        ``on(X, y)`` shows the lab on other rows, with another ``title=`` or ``caption=`` if you
+        wish, and ``given(X, y)`` returns that lab unshown. ``readout(**settings)`` gives what the
+        function returns, and ``stops(name)`` gives the values of a control.
 
     Examples
     --------

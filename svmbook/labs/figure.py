@@ -85,7 +85,7 @@ class Lab:
             raise CannotDraw(f"The lab {self.name} draws its own example, and takes no table.")
         require(len(rows) >= len(self.rows[:2]), " and ".join(NAMES[: len(self.rows[:2])]))
         other = copy.copy(self)
-        other.alt = f"{self.title}, drawn for another table."
+        other.alt = f"The lab “{self.title}”, drawn for another table."
         if len(rows) < len(self.rows):
             rows = split(*held(rows))
             other.caption = f"{self.caption} A third of this table is held out as new rows.".strip()
@@ -134,7 +134,8 @@ class Lab:
         return {knob.name: knob.values for knob in self.knobs}[name]
 
     def _call(self, axes: Any, settings: Mapping[str, Any]) -> Mapping[str, Any]:
-        readout = self._function(axes, *self.rows, **settings)
+        # Copies, or a function that changed its rows would drift from one frame to the next.
+        readout = self._function(axes, *map(copy.copy, self.rows), **settings)
         if not isinstance(readout, Mapping | None):
             raise TypeError(
                 f"Lab {self.name!r} must return a mapping from labels to values, or nothing; "

@@ -99,3 +99,14 @@ def test_limits_and_units_are_round_numbers_that_follow_the_rows():
     assert low < 3 < high
     X, _ = datasets.moons()
     assert [adapt.unit(X * size + 50) for size in (1, 80, 0.002, 0)] == [1, 100, 0.001, 1]
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+@pytest.mark.parametrize("make", [SVC, svm.SVC])
+def test_a_machines_own_similarities_rebuild_its_scores(make, kernel):
+    X, y = datasets.moons(m=30)
+    model = make(kernel=kernel, gamma=0.7, degree=2, coef0=1).fit(X, y)
+    terms = adapt.similarity(model, X, model.support_vectors_) * model.dual_coef_
+    assert np.allclose(terms.sum(axis=1) + model.intercept_, model.decision_function(X))
+    with pytest.raises(adapt.CannotDraw, match="γ as a number"):
+        adapt.similarity(make().fit(X, y), X, X)

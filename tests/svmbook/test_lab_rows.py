@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmbook import lab, medium, once, slider, steps
+from svmbook import lab, medium, once, slider, steps, to_scale
 from svmbook.adapt import CannotDraw
 from svmbook.labs import decorators, live
 
@@ -148,3 +148,20 @@ def test_a_mistake_in_a_lab_shows_its_line_and_no_widget(shown):
     line, message = caught.value._render_traceback_()
     assert re.fullmatch(r"Line \d+: ax.plto\(a\)", line) and message.startswith("AttributeError")
     assert shown == []
+
+
+def test_a_lab_that_changes_its_rows_starts_each_frame_from_the_same_ones(unseen):
+    @lab(X, alt="x")
+    def doubling(ax, X):
+        X *= 2
+        return {"total": X.sum()}
+
+    assert doubling.readout() == doubling.readout() == {"total": 12}
+
+
+def test_a_control_to_scale_follows_the_units_of_the_rows(unseen):
+    gamma = to_scale(steps([1, 10, 100], start=10, paper=[100, 10, 1]))
+    reach = lab(X, gamma=gamma, alt="x")(lambda ax, X, gamma: {"γ": gamma})
+    larger = reach.given(10 * X)
+    assert reach.stops("gamma") == (1, 10, 100) and larger.stops("gamma") == (0.01, 0.1, 1)
+    assert larger.readout() == {"γ": 0.1} and larger.on_paper == reach.on_paper

@@ -5,6 +5,7 @@ import numpy as np
 from svmlib import SVC, Perceptron
 
 from .labs import (
+    X_test,
     bounds,
     capacity,
     close,
@@ -13,20 +14,21 @@ from .labs import (
     first_and_widest,
     fresh,
     half_widths,
-    hard,
     nearness,
     noise_counts,
+    noise_trial,
     orders,
-    perceptron_errors,
     radius,
     share_visited,
+    shuffled,
     skin_of_a_ball,
-    svm_errors,
     test_error,
-    wide,
+    widest_of,
+    with_noise,
+    y_test,
 )
 from .lesson import (
-    X,
+    X_train,
     chessboard,
     corners,
     margin_bound,
@@ -46,7 +48,7 @@ from .lesson import (
     their_perceptron,
     their_svm,
     widest,
-    y,
+    y_train,
 )
 from .questions import under_the_skin
 
@@ -76,18 +78,19 @@ assert 7 < spreads[1] / spreads[0] < 14 and 70 < means[1] / means[0] < 140
 
 
 # %% first_and_widest
-table = np.array(list(perceptron_errors.values()))
+svm_errors, *table = noise_trial(X_train, y_train, X_test, y_test)
+table, shuffles = np.array(table), [shuffled(n, 40) for n in orders]
 shown = [first_and_widest.readout(order=n) for n in orders]
 assert len({r["SVM's angle"] for r in shown}) == 1
 assert np.ptp([float(r["perceptron's angle"][:-1]) for r in shown]) > 30
 assert (table >= svm_errors).all()
 assert svm_errors[-1] > 20 and table.max() < 30
-fits = [Perceptron(order=rows).fit(X, y) for rows in orders.values()]
-assert min(abs(p.decision_function(X)).min() / np.linalg.norm(p.coef_) for p in fits) < 0.1
+fits = [Perceptron(order=rows).fit(X_train, y_train) for rows in shuffles]
+assert min(abs(p.decision_function(X_train)).min() / np.linalg.norm(p.coef_) for p in fits) < 0.1
 for count in noise_counts:
-    part = wide[:, : 2 + count]
-    assert SVC(**hard).fit(part, y).score(part, y) == 1
-    assert all(Perceptron(order=o).fit(part, y).score(part, y) == 1 for o in orders.values())
+    part = with_noise(X_train, count, seed=5)
+    assert widest_of(part, y_train).score(part, y_train) == 1
+    assert all(Perceptron(order=o).fit(part, y_train).score(part, y_train) == 1 for o in shuffles)
 assert round(svm_errors[5]) == 8 and round(table.mean(axis=0)[5]) == 16
 
 

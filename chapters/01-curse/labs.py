@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmbook import adapt, lab, plot, slider, steps, still, style
+from svmbook import adapt, lab, once, plot, slider, steps, still, style
 from svmlib import SVC, Perceptron, datasets
 
-from .lesson import X, margin_bound, y
+from .lesson import X_train, margin_bound, y_train
 
 # %% empty_cells
 def share_visited(m, d):
@@ -116,33 +116,38 @@ def nearest_and_farthest(axes, d):
 
 
 # %% first_and_widest [own-table]
+X_test, y_test = datasets.separable(m=4000, seed=1)
+noise_counts = [0, 5, 10, 20, 50, 100, 200, 500]
+orders = range(1, 13)
+
+
 def with_noise(rows, count, seed):
     noise = np.random.default_rng(seed).normal(size=(count, len(rows))).T
     return np.hstack([rows, noise])
 
 
-X_book, y_book = datasets.separable(m=40)
-X_test, y_test = datasets.separable(m=4000, seed=1)
-wide, wide_test = with_noise(X_book, 500, seed=5), with_noise(X_test, 500, seed=6)
-noise_counts = [0, 5, 10, 20, 50, 100, 200, 500]
-orders = {n: np.random.default_rng(n).permutation(40) for n in range(1, 13)}
+def shuffled(order, m):
+    return np.random.default_rng(order).permutation(m)
 
 
-def noise_trial(model, rows, labels, test_rows, test_labels):
-    """Give the test error, in per cent, at each number of noise features."""
+def widest_of(X, y):
+    model = SVC(kernel="linear", C=np.inf, tol=1e-8)
+    adapt.require(model.kernel == "linear", "the linear kernel, to compare two lines")
+    return model.fit(X, y)
+
+
+@once
+def noise_trial(X, y, X_new, y_new):
+    """Give the test errors (%) at each noise count: the SVM's, then each order's."""
+    adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 104 fits")
+    adapt.separable(X, y)
+    wide, wide_new = with_noise(X, 500, seed=5), with_noise(X_new, 500, seed=6)
     errors = []
     for count in noise_counts:
-        model.fit(rows[:, : 2 + count], labels)
-        errors.append(100 * (1 - model.score(test_rows[:, : 2 + count], test_labels)))
-    return np.array(errors)
-
-
-hard = {"kernel": "linear", "C": np.inf, "tol": 1e-8}
-svm_errors = noise_trial(SVC(**hard), wide, y_book, wide_test, y_test)
-perceptron_errors = {
-    n: noise_trial(Perceptron(order=rows), wide, y_book, wide_test, y_test)
-    for n, rows in orders.items()
-}
+        rows, new_rows = wide[:, : 2 + count], wide_new[:, : 2 + count]
+        firsts = [Perceptron(order=shuffled(n, len(y))).fit(rows, y) for n in orders]
+        errors.append([1 - one.score(new_rows, y_new) for one in [widest_of(rows, y), *firsts]])
+    return 100 * np.transpose(errors)
 
 
 def tilt(w):
@@ -151,6 +156,10 @@ def tilt(w):
 
 
 @lab(
+    X_train,
+    y_train,
+    X_test,
+    y_test,
     order=steps(orders, label="row order", play=True),
     panels=2,
     title="The first separator and the widest",
@@ -163,39 +172,33 @@ def tilt(w):
     "error of zero. The readout gives the direction of w, and the test error with 100 "
     "noise features.",
 )
-def first_and_widest(axes, order):
+def first_and_widest(axes, X, y, X_new, y_new, order):
     left, right = axes
-    adapt.require(hard["kernel"] == "linear", "the linear kernel")
-    shuffled = np.random.default_rng(order).permutation(len(y))
-    rows, labels = adapt.plane(X)[shuffled], adapt.separable(X, y)[shuffled]
-    centre, scale = np.zeros(2), np.ones(2)
-    if not np.array_equal(X, X_book):  # in awkward units a perceptron is very slow
-        centre, scale = rows.mean(axis=0), np.ptp(rows, axis=0) / 4
-        plot.note(left, "The perceptron sees rescaled rows.")
-        plot.note(right, "This panel keeps the book's rows.")
-    first = Perceptron(shuffle=False).fit((rows - centre) / scale, labels)
-    widest = SVC(**hard).fit(rows, labels)
+    centre, spread = adapt.plane(X).mean(axis=0), X.std(axis=0)
+    if np.any((abs(centre) > 1) | (spread < 0.5) | (spread > 2)):
+        # In awkward units a perceptron is very slow.
+        X, X_new = ((rows - centre) / np.where(spread, spread, 1) for rows in (X, X_new))
+        plot.note(left, "The rows are standardised.")
+    errors = noise_trial(X, y, X_new, y_new)
+    first, widest = Perceptron(order=shuffled(order, len(y))).fit(X, y), widest_of(X, y)
     plot.window(left, X)
-    plot.decision(left, widest, rows, labels, support=False)
-    w = first.coef_[0] / scale
-    b = first.intercept_[0] - w @ centre
+    plot.decision(left, widest, X, y, support=False)
+    w, b = first.coef_[0], first.intercept_[0]
     foot = -b * w / (w @ w)
     left.axline(foot, foot + np.array([-w[1], w[0]]), color=style.ACCENT, lw=2.5)
-    places = np.arange(len(noise_counts))
-    for errors in perceptron_errors.values():
-        right.plot(places, errors, color=style.tint(style.ACCENT, 0.22), lw=1)
-    own = perceptron_errors[order]
-    right.plot(own, "o-", color=style.ACCENT, label="perceptron")
-    right.plot(svm_errors, "s-", color=style.INK, label="SVM")
-    right.set_xticks(places, noise_counts)
-    right.set(ylim=(-1, 30), xlabel="noise features added", ylabel="test error (%)")
+    right.plot(errors[1:].T, color=style.tint(style.ACCENT, 0.22), lw=1)
+    right.plot(errors[order], "o-", color=style.ACCENT, label="perceptron")
+    right.plot(errors[0], "s-", color=style.INK, label="SVM")
+    right.set_xticks(range(len(noise_counts)), noise_counts)
+    right.set(xlabel="noise features added", ylabel="test error (%)")
+    right.set_ylim(-1, max(30, errors.max() + 1))
     right.legend(loc="upper left")
     at = noise_counts.index(100)
     return {
         "perceptron's angle": f"{tilt(w):.0f}°",
         "SVM's angle": f"{tilt(widest.coef_[0]):.0f}°",
-        "perceptron's error": f"{own[at]:.1f}%",
-        "SVM's error": f"{svm_errors[at]:.1f}%",
+        "perceptron's error": f"{errors[order, at]:.1f}%",
+        "SVM's error": f"{errors[0, at]:.1f}%",
     }
 
 

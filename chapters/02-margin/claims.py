@@ -7,19 +7,18 @@ from scipy.optimize import minimize
 from svmlib import SVC
 
 from .labs import (
-    angles,
-    gaps,
     moved,
     moving_row,
     rescaling,
     road_playground,
+    survey,
     turning_road,
-    widest,
+    widest_of,
     widths,
 )
 from .lesson import (
     C,
-    X,
+    X_twelve,
     distance,
     found,
     functional,
@@ -35,19 +34,22 @@ from .lesson import (
     soft,
     theirs,
     ws,
-    y,
+    y_twelve,
 )
 
 # %% turning_road
 for angle in turning_road.stops("angle"):
     shown = turning_road.readout(angle=angle)
     assert shown["margin width"] > 0 and shown["rows touched"] == (3 if angle == 45 else 2)
+*_, angles, gaps = survey(X_twelve, y_twelve)
 assert angles[gaps.argmax()] == 45 and round(gaps.max(), 2) == 1.41
-assert np.isclose(SVC(kernel="linear", C=np.inf, tol=1e-8).fit(X, y).margin_, gaps.max())
+fit = SVC(kernel="linear", C=np.inf, tol=1e-8).fit(X_twelve, y_twelve)
+assert np.isclose(fit.margin_, gaps.max())
 
 
 # %% rescaling
 assert 1 in rescaling.stops("s")
+widest, _ = widest_of(X_twelve, y_twelve)
 assert np.allclose([*widest.coef_[0], *widest.intercept_], [1, 1, -5])
 for s in rescaling.stops("s"):
     shown = rescaling.readout(s=s)
@@ -62,7 +64,7 @@ assert np.allclose([*model.coef_[0], *model.intercept_], [1, 1, -5], atol=1e-6)
 
 # %% moving_row
 for position in moving_row.stops("position"):
-    fit = hard_margin(moved(X, position), y)
+    fit = hard_margin(moved(X_twelve, position), y_twelve)
     same = np.allclose([*fit.coef_[0], *fit.intercept_], [1, 1, -5], atol=1e-5)
     assert same == (position >= 4)
     margin = moving_row.readout(position=position)["the row's functional margin"]
@@ -72,7 +74,7 @@ assert (np.diff(widths[:33]) > 0).all()
 
 # %% support_vectors
 assert sorted(kept) == [0, 1, 6]
-few = hard_margin(X[kept], y[kept])
+few = hard_margin(X_twelve[kept], y_twelve[kept])
 assert np.allclose([*few.coef_[0], *few.intercept_], [1, 1, -5], atol=1e-6)
 
 
@@ -120,11 +122,11 @@ assert sklearn.svm.SVC().kernel == SVC().kernel == "rbf"
 
 
 # %% special_one
-seven = {"type": "ineq", "fun": lambda wb: y * (X @ wb[:2] + wb[2]) - 7}
+seven = {"type": "ineq", "fun": lambda wb: y_twelve * (X_twelve @ wb[:2] + wb[2]) - 7}
 assert np.allclose(minimize(objective, np.zeros(3), constraints=seven).x, [7, 7, -35], atol=1e-3)
 
 
 # %% row_moves_in
-fit = hard_margin(moved(X, 3), y)
+fit = hard_margin(moved(X_twelve, 3), y_twelve)
 assert np.allclose(fit.coef_, [2, 2]) and np.isclose(fit.decision_function([[3, 3]])[0], 3)
 assert round(moving_row.readout(position=3)["margin width"], 3) == 0.707

@@ -2,49 +2,49 @@
 
 import numpy as np
 
-from svmbook import adapt, lab, log_slider, playground, plot, slider, steps, style
+from svmbook import adapt, lab, log_slider, once, playground, plot, slider, steps, style
 from svmlib import SVC
 
-from .lesson import X, hard_margin, y
+from .lesson import X_twelve, hard_margin, y_twelve
 
 # %% turning_road [own-table]
-def field(ax):
-    ax.set(xlim=(-0.35, 6.1), ylim=(-0.3, 5.7), aspect="equal")
-    ax.set(xlabel="$x_1$", ylabel="$x_2$")
-
-
-def rulers(X, y, angle):
+def rulers(X, signs, angle):
     """Give the unit vector at this angle, and where the two classes stop along it."""
     u = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
-    return u, (X[y < 0] @ u).max(), (X[y > 0] @ u).min()
+    return u, (X[signs < 0] @ u).max(), (X[signs > 0] @ u).min()
 
 
 def ring(ax, rows):
     plot.cases(ax, rows, ["free"] * len(rows))
 
 
-def open_angles(X, y):
-    """Give the best angle, and the angles on each side at which the road closes."""
-    model = SVC(kernel="linear", C=np.inf, tol=1e-10).fit(X, y)
+@once
+def survey(X, y):
+    """Give the two angles at which the road closes, some round the best, and the width at each."""
+    adapt.require(len(X) <= 2000, "at most 2,000 rows, since it compares every pair")
+    signs = adapt.separable(adapt.plane(X), y)
+    model = SVC(kernel="linear", C=np.inf, tol=1e-10)
     adapt.require(model.kernel == "linear", "a straight boundary, so the linear kernel")
-    w = model.coef_[0] @ [1, 1j]  # as complex numbers, directions are easily compared
-    across = (X[y > 0] @ [1, 1j])[:, None] - X[y < 0] @ [1, 1j]
+    w = model.fit(X, y).coef_[0] @ [1, 1j]  # as complex numbers, directions are easily compared
+    across = (X[signs > 0] @ [1, 1j])[:, None] - X[signs < 0] @ [1, 1j]
     best, turns = np.angle(w, deg=True).round(7), np.angle(across / w, deg=True)
-    return best, best + turns.max() - 90, best + turns.min() + 90
+    first, last = best + turns.max() - 90, best + turns.min() + 90
+    angles = best + float(f"{(last - first) / 18:.1g}") * np.arange(-360, 361) / 12
+    gaps = np.array([high - low for _, low, high in (rulers(X, signs, a) for a in angles)])
+    return first, last, angles, gaps
 
 
-signs = adapt.separable(adapt.plane(X), y)
-best, first, last = open_angles(X, signs)
-step = float(f"{(last - first) / 18:.1g}")
-angles = best + step * np.arange(-360, 361) / 12
-gaps = np.array([high - low for _, low, high in (rulers(X, signs, a) for a in angles)])
-stops = [a for a in angles[::12].round(7).tolist() if first + 1e-6 < a < last - 1e-6]
-opening = stops[len(stops) * 2 // 3]
-printed = sorted([stops[0], min(stops, key=lambda a: abs(a - best)), stops[-1]])
+def angle_slider(X, y):
+    first, last, angles, gaps = survey(X, y)
+    stops = [a for a in angles[::12].round(7).tolist() if first + 1e-6 < a < last - 1e-6]
+    printed = [stops[0], min(stops, key=lambda a: abs(a - angles[gaps.argmax()])), stops[-1]]
+    return steps(stops, start=stops[len(stops) * 2 // 3], label="angle (degrees)", paper=printed)
 
 
 @lab(
-    angle=steps(stops, start=opening, label="angle (degrees)", paper=printed),
+    X_twelve,
+    y_twelve,
+    angle=angle_slider,
     panels=2,
     title="The widest road in each direction",
     alt="Left: a road between two classes turns with the slider. Right: its width "
@@ -52,8 +52,9 @@ printed = sorted([stops[0], min(stops, key=lambda a: abs(a - best)), stops[-1]])
     caption="The purple arrow crosses the road at the chosen angle to the horizontal. "
     "Rings mark the rows that the road touches.",
 )
-def turning_road(axes, angle):
+def turning_road(axes, X, y, angle):
     left, right = axes
+    signs, (first, last, angles, gaps) = adapt.signs(y), survey(X, y)
     u, low, high = rulers(X, signs, angle)
     plot.window(left, X)
     plot.road(left, 2 * u / (high - low), -(high + low) / (high - low))
@@ -68,7 +69,7 @@ def turning_road(axes, angle):
     left.annotate("", start + (high - low) * u, start, arrowprops=look)
     plot.curve(right, angles, np.maximum(gaps, 0), at=angle, color=style.ACCENT)
     top, beside = gaps.max(), (last - first) / 6
-    plot.label(right, best, 1.07 * top, "the SVM")
+    plot.label(right, angles[gaps.argmax()], 1.07 * top, "the SVM")
     for x in (first - beside, last + beside):
         plot.label(right, x, 0.09 * top, "no\nmargin", color=style.MUTED, size=10)
     right.set_xlim(first - 2 * beside, last + 2 * beside)
@@ -78,12 +79,16 @@ def turning_road(axes, angle):
 
 
 # %% rescaling [own-table]
-signs = adapt.separable(adapt.plane(X), y)
-widest = SVC(kernel="linear", C=np.inf, tol=1e-10).fit(X, signs)
-measured = adapt.measure(widest, X, signs)
+@once
+def widest_of(X, y):
+    signs = adapt.separable(adapt.plane(X), y)
+    model = SVC(kernel="linear", C=np.inf, tol=1e-10).fit(X, signs)
+    return model, adapt.measure(model, X, signs)
 
 
 @lab(
+    X_twelve,
+    y_twelve,
     s=log_slider(0.25, 4, start=2, stops=17, label="scale s", paper=[0.5, 1, 2]),
     panels=2,
     title="Rescaling w and b",
@@ -94,8 +99,9 @@ measured = adapt.measure(widest, X, signs)
     "is x₁ + x₂ − 5. The dashed lines are where it equals +1 and −1. The margins are "
     "those of the nearest rows, which are ringed.",
 )
-def rescaling(axes, s):
+def rescaling(axes, X, y, s):
     left, right = axes
+    widest, measured = widest_of(X, y)
     margins, length = s * measured.margins, s * 2 / measured.width
     functional, geometric = margins.min(), margins.min() / length
     plot.window(left, X)
@@ -116,16 +122,13 @@ def rescaling(axes, s):
 
 
 # %% moving_row
-adapt.require(X.shape == (12, 2), "the chapter's twelve rows")
-
-
 def moved(X, position):
     return np.vstack([X[:-1], [position, 2]])
 
 
 positions = np.linspace(2.4, 5.6, 65)
-tracks = [moved(X, position) for position in positions]
-widths = [adapt.measure(hard_margin(rows, y), rows, y).width for rows in tracks]
+tracks = [moved(X_twelve, position) for position in positions]
+widths = [adapt.measure(hard_margin(rows, y_twelve), rows, y_twelve).width for rows in tracks]
 
 
 @lab(
@@ -141,11 +144,11 @@ widths = [adapt.measure(hard_margin(rows, y), rows, y).width for rows in tracks]
 )
 def moving_row(axes, position):
     left, right = axes
-    rows = moved(X, position)
-    model = hard_margin(rows, y)
-    margins = y * model.decision_function(rows)
-    field(left)
-    plot.decision(left, model, rows, y, support=False)
+    rows = moved(X_twelve, position)
+    model = hard_margin(rows, y_twelve)
+    margins = y_twelve * model.decision_function(rows)
+    left.set(xlim=(-0.35, 6.1), ylim=(-0.3, 5.7))
+    plot.decision(left, model, rows, y_twelve, support=False)
     left.plot([2.4, 5.6], [2, 2], color=style.ACCENT, lw=5, alpha=0.3, zorder=1)
     ring(left, rows[margins < 1 + 1e-6])
     right.axvline(4, color=style.MUTED, lw=1, ls=":")
@@ -154,7 +157,7 @@ def moving_row(axes, position):
     plot.label(right, 3.15, 1.54, "on the edge", color=style.MUTED)
     right.set(xlim=(2.3, 5.7), ylim=(0, 1.65))
     right.set(xlabel="position of the row", ylabel="margin width")
-    width = adapt.measure(model, rows, y).width
+    width = adapt.measure(model, rows, y_twelve).width
     return {"margin width": width, "the row's functional margin": margins[-1]}
 
 

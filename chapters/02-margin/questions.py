@@ -6,7 +6,7 @@ from svmbook import ask
 from svmlib import SVC
 
 from .labs import moved
-from .lesson import X, hard_margin, model, y
+from .lesson import X_twelve, hard_margin, model, y_twelve
 
 # %% turning-road
 guess_touching = ask.prediction(
@@ -473,7 +473,7 @@ ask.question(
     name="row-moves-in",
     hints=["Both negative rows lie on the line where the coordinates add up to 4."],
     check=lambda: [
-        (fit := hard_margin(moved(X, 3), y)).margin_,
+        (fit := hard_margin(moved(X_twelve, 3), y_twelve)).margin_,
         fit.decision_function([[3, 3]])[0],
     ],
     solution=r"""

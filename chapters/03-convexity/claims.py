@@ -17,7 +17,7 @@ from .labs import (
     weights_and_bias,
 )
 from .lesson import (
-    X,
+    X_apart,
     best,
     corners,
     network_ends,
@@ -30,7 +30,7 @@ from .lesson import (
     tangled_labels,
     theirs,
     w,
-    y,
+    y_apart,
 )
 
 # %% descent
@@ -64,7 +64,7 @@ for m in range(3, 9):
 
 # %% a_model_without_the_guarantee
 assert max(network_ends) > 1.3 * min(network_ends)
-assert np.allclose(svm_ends, np.sum(hard_margin(X, y).coef_ ** 2) / 2, atol=1e-4)
+assert np.allclose(svm_ends, np.sum(hard_margin(X_apart, y_apart).coef_ ** 2) / 2, atol=1e-4)
 
 
 # %% by_pencil

@@ -18,7 +18,7 @@ from .labs import (
     y_hulls,
 )
 from .lesson import (
-    X,
+    X_apart,
     X_three,
     X_touch,
     alpha,
@@ -29,7 +29,7 @@ from .lesson import (
     touch,
     w,
     x_new,
-    y,
+    y_apart,
     y_three,
 )
 
@@ -52,12 +52,12 @@ assert np.allclose(SVC(kernel="linear", C=np.inf).fit([[1], [3]], [-1, 1]).alpha
 
 
 # %% the_dual_problem
-assert len(X) == 40 and np.sum(alpha > 0) == 3 and abs(alpha @ y) < 1e-9
+assert len(X_apart) == 40 and np.sum(alpha > 0) == 3 and abs(alpha @ y_apart) < 1e-9
 assert np.isclose(w @ w, alpha.sum()) and np.allclose(w, model.coef_[0])
 
 
 # %% which_multipliers_vanish
-assert np.allclose((y - X @ w)[model.support_], model.intercept_[0], atol=1e-6)
+assert np.allclose((y_apart - X_apart @ w)[model.support_], model.intercept_[0], atol=1e-6)
 
 
 # %% shortest_bridge

@@ -6,23 +6,23 @@ from sklearn import svm
 from svmlib import SVC, kkt_report
 
 from .labs import (
-    X_scaled,
     X_tidy,
     cancer_price,
     kkt_staircase,
     loose_bias,
+    mean_errors,
     price_of_slack,
+    scaled_machine,
     slack_playground,
     stray_row,
-    train,
-    valid,
     y_tidy,
 )
 from .lesson import (
-    X,
     X_cancer,
     X_edge,
     X_far,
+    X_few,
+    X_more,
     X_pair,
     alpha,
     b,
@@ -32,27 +32,30 @@ from .lesson import (
     far,
     fits,
     free,
+    halves,
     imbalanced,
     model,
     pair,
     penalties,
     primal,
     slack,
+    soft,
     theirs,
     train_error,
     valid_error,
     w,
-    y,
     y_cancer,
     y_edge,
     y_far,
+    y_few,
+    y_more,
     y_pair,
 )
 
 # %% when_the_classes_overlap
-assert len(X) == 14
+assert len(X_few) == 14
 try:
-    SVC(kernel="linear", C=np.inf).fit(X, y)
+    SVC(kernel="linear", C=np.inf).fit(X_few, y_few)
 except ValueError:
     pass
 else:
@@ -60,8 +63,8 @@ else:
 
 
 # %% the_soft_margin
-assert np.allclose(slack, model.slack_, atol=1e-6)
-assert slack.sum() > np.sum(slack > 1) == np.sum(model.predict(X) != y) > 0
+assert np.allclose(slack, soft.slack_, atol=1e-6)
+assert slack.sum() > np.sum(slack > 1) == np.sum(soft.predict(X_few) != y_few) > 0
 
 
 # %% price_of_slack
@@ -77,8 +80,8 @@ assert np.diff(errors).min() < 0 < np.diff(errors).max()
 
 # %% kkt_staircase
 for C in kkt_staircase.stops("C"):
-    fit = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
-    margins = y * fit.decision_function(X)
+    fit = SVC(kernel="linear", C=C, tol=1e-8).fit(X_more, y_more)
+    margins = y_more * fit.decision_function(X_more)
     assert np.all(margins[fit.kkt_case_ == "zero"] >= 1 - 1e-6)
     assert np.allclose(margins[fit.kkt_case_ == "free"], 1, atol=1e-6)
     assert np.all(margins[fit.kkt_case_ == "bound"] <= 1 + 1e-6)
@@ -86,13 +89,13 @@ for C in kkt_staircase.stops("C"):
 
 
 # %% three_kinds_of_row
-report = kkt_report(model, X, y)
+report = kkt_report(model, X_more, y_more)
 assert abs(report.gap) < 1e-5 and report.max_violation < 1e-6
 
 
 # %% finding_the_bias
 assert np.allclose(w, model.coef_[0]) and free.sum() >= 2
-assert np.allclose((y - X @ w)[free], model.intercept_[0], atol=1e-6)
+assert np.allclose((y_more - X_more @ w)[free], model.intercept_[0], atol=1e-6)
 
 
 # %% stray_row
@@ -155,8 +158,10 @@ assert penalties[np.argmin(valid_error)] == 0.1 and train_error[penalties.index(
 assert abs(valid_error.min() - 0.026) < 0.001
 assert abs(valid_error[-1] - 0.04) < 0.004
 assert train_error[0] > 0.3 and valid_error[0] > 0.3
-fit = SVC(kernel="linear", C=500, tol=1e-8).fit(X_scaled[train], y_cancer[train])
-assert np.sum(fit.predict(X_scaled[valid]) != y_cancer[valid]) >= 5
+assert np.array_equal(mean_errors(X_cancer, y_cancer), [train_error, valid_error])
+train, valid = next(halves.split(X_cancer, y_cancer))
+fit = scaled_machine(500).fit(X_cancer[train], y_cancer[train])
+assert np.sum(fit.predict(X_cancer[valid]) != y_cancer[valid]) >= 5
 
 
 # %% by_pencil

@@ -1,30 +1,40 @@
 """The labs, figures and playgrounds of chapter 5."""
 
 import numpy as np
+from sklearn.base import clone
+from sklearn.model_selection import validation_curve
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from svmbook import adapt, lab, log_slider, plot, slider, steps, style
+from svmbook import adapt, lab, log_slider, once, plot, slider, steps, style, to_scale
 from svmlib import SVC
 
-from .lesson import X, X_cancer, halves, penalties, train_error, valid_error, y, y_cancer, y_pair
+from .lesson import X_cancer, X_few, X_more, halves, penalties, y_cancer, y_few, y_more, y_pair
 
 # %% price_of_slack [own-table]
-usual = 1 / adapt.unit(X) ** 2  # rows in larger numbers need a smaller C
-named = adapt.measure(SVC(kernel="linear", C=usual).fit(X, y), X, y).slack.argmax()
+def furthest_astray(X, y):
+    """Find the row that is furthest from its own class's mean, compared with the rest's."""
+    astray = np.empty(len(y))
+    for own in (y == label for label in set(y)):
+        home, away = (np.sum((X[own] - X[part].mean(axis=0)) ** 2, axis=1) for part in (own, ~own))
+        astray[own] = home - away
+    return astray.argmax()
 
 
 @lab(
-    C=log_slider(0.02 * usual, 20 * usual, start=2 * usual, stops=19),
+    X_few,
+    y_few,
+    C=to_scale(log_slider(0.02, 20, start=2, stops=19)),
     title="The price of slack",
     alt="Two overlapping classes and the margin between them. The margin is wide at "
     "small C and narrow at large C.",
     caption="Each purple segment is one row's slack, drawn back to its own edge. "
     "Rings and squares both mark support vectors; we shall soon see how they differ.",
 )
-def price_of_slack(ax, C):
+def price_of_slack(ax, X, y, C):
     model = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
     plot.decision(ax, model, X, y, slack=True)
-    found = adapt.measure(model, X, y)
+    found, named = adapt.measure(model, X, y), furthest_astray(X, y)
     plot.label(ax, *X[named], "ξ₁\n\n", color=style.ACCENT, size=14)
     return {
         "margin width": found.width,
@@ -36,11 +46,10 @@ def price_of_slack(ax, C):
 
 
 # %% kkt_staircase [own-table]
-usual = 1 / adapt.unit(X) ** 2
-
-
 @lab(
-    C=log_slider(0.005 * usual, 5 * usual, start=5 * usual, stops=19),
+    X_more,
+    y_more,
+    C=to_scale(log_slider(0.005, 5, start=5, stops=19)),
     panels=2,
     title="The KKT staircase",
     alt="Left, the margin with its support vectors marked. Right, each row's "
@@ -49,7 +58,7 @@ usual = 1 / adapt.unit(X) ** 2
     caption="The same rows twice. On the right, the height of a row is its "
     "multiplier as a share of C.",
 )
-def kkt_staircase(axes, C):
+def kkt_staircase(axes, X, y, C):
     left, right = axes
     model = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
     plot.decision(left, model, X, y, slack=True)
@@ -90,7 +99,7 @@ def stray_row(ax, distance, C):
     stray = (1.8 - distance, 1.2)
     rows, labels = np.vstack([X_tidy, stray]), np.append(y_tidy, 1)
     model = SVC(kernel="linear", C=C, tol=1e-8).fit(rows, labels)
-    calm = SVC(kernel="linear", C=C, tol=1e-8).fit(X_tidy, y_tidy)
+    calm = clone(model).fit(X_tidy, y_tidy)
 
     plot.window(ax, [[-3, -2.2], [3, 2.2]], pad=0.05)
     plot.decision(ax, model, rows, labels, slack=True)
@@ -122,14 +131,26 @@ slack_playground = playground(
 slack_playground
 
 
-# %% cancer_price
-train, valid = next(halves.split(X_cancer, y_cancer))
-X_scaled = StandardScaler().fit(X_cancer[train]).transform(X_cancer)
-jitter = np.random.default_rng(0).uniform(-0.33, 0.33, len(y_cancer))
-lanes = np.isin(np.arange(len(y_cancer)), train) + jitter
+# %% cancer_price [own-table]
+def scaled_machine(C):
+    return make_pipeline(StandardScaler(), SVC(kernel="linear", C=C, tol=1e-8))
+
+
+@once
+def mean_errors(X, y):
+    """Give the training error and the validation error at each C."""
+    adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 210 fits")
+    adapt.require(min(np.sum(y > 0), np.sum(y < 0)) >= 2, "two rows of each class")
+    accuracies = validation_curve(
+        scaled_machine(1), X, y,
+        param_name="svc__C", param_range=penalties, cv=halves, error_score="raise",
+    )
+    return 1 - np.mean(accuracies, axis=2)
 
 
 @lab(
+    X_cancer,
+    y_cancer,
     C=steps(penalties, start=0.1),
     panels=2,
     title="Choosing C for the breast cancer data",
@@ -138,34 +159,40 @@ lanes = np.isin(np.arange(len(y_cancer)), train) + jitter
     "narrows as C grows.",
     caption="Left: the errors, as means of ten splits. Right: one split, looking "
     "along the boundary, with the rows spread out vertically so that you can see them. "
-    "Triangles are malignant. Errors above 5% and distances above 2 are compressed.",
+    "Triangles are positive. Errors above 5% and distances above 2 are compressed.",
 )
-def cancer_price(axes, C):
+def cancer_price(axes, X, y, C):
     left, right = axes
-    left.set(xscale="log", xlabel="$C$", ylabel="error (%)", ylim=(-0.5, 40))
+    signs = adapt.signs(y)
+    training, validation = mean_errors(X, signs)
+    top = max(40, 105 * validation.max())
+    left.set(xscale="log", xlabel="$C$", ylabel="error (%)", ylim=(-0.5, top))
     left.set_yscale("symlog", linthresh=5, linscale=1.5)
     left.set_yticks([0, 1, 2, 3, 4, 5, 10, 20, 40])
     left.yaxis.set_major_formatter("{x:g}")
-    plot.curve(left, penalties, 100 * train_error, at=C, color=style.MUTED)
-    plot.curve(left, penalties, 100 * valid_error, at=C, color=style.ACCENT)
-    plot.label(left, 30, 5.5, "validation", color=style.ACCENT)
-    plot.label(left, 40, 0.9, "training", color=style.MUTED)
+    plot.curve(left, penalties, 100 * validation, at=C, color=style.ACCENT, label="validation")
+    plot.curve(left, penalties, 100 * training, at=C, color=style.MUTED, label="training")
+    left.legend(loc="upper right" if validation[-1] < 0.1 else "lower left")
 
-    model = SVC(kernel="linear", C=C, tol=1e-8).fit(X_scaled[train], y_cancer[train])
-    half = adapt.measure(model, X_scaled[train], y_cancer[train]).width / 2
+    train, _ = next(halves.split(X, signs))
+    model = scaled_machine(C).fit(X[train], signs[train])
+    half = adapt.measure(model, X[train], signs[train]).width / 2
+    distances = half * model.decision_function(X)
+    jitter = np.random.default_rng(0).uniform(-0.33, 0.33, len(X))
+    lanes = np.isin(np.arange(len(X)), train) + jitter
+    far = max(25, 1.1 * np.abs(distances).max())
     right.set_xscale("symlog", linthresh=2)
-    right.set(xlim=(-25, 25), ylim=(-0.5, 1.5), xlabel="distance from the boundary")
+    right.set(xlim=(-far, far), ylim=(-0.5, 1.5), xlabel="distance from the boundary")
     right.set_xticks([-20, -5, -2, 0, 2, 5, 20])
     right.xaxis.set_major_formatter("{x:g}")
     right.set_yticks([0, 1], ["validation", "training"], rotation=90, va="center")
     plot.road(right, [1 / half, 0], 0)
-    distances = half * model.decision_function(X_scaled)
-    plot.points(right, np.column_stack([distances, lanes]), y_cancer)
+    plot.points(right, np.column_stack([distances, lanes]), signs)
     return {
-        "training error": f"{train_error[penalties.index(C)]:.1%}",
-        "validation error": f"{valid_error[penalties.index(C)]:.1%}",
+        "training error": f"{training[penalties.index(C)]:.1%}",
+        "validation error": f"{validation[penalties.index(C)]:.1%}",
         "margin width (this split)": 2 * half,
-        "support vectors (this split)": len(model.support_),
+        "support vectors (this split)": len(model[-1].support_),
     }
 
 

@@ -6,7 +6,7 @@ from svmbook import ask, plot
 from svmlib import SVC
 
 from .labs import kkt_staircase
-from .lesson import X, model, valid_error, y
+from .lesson import X_more, model, valid_error, y_more
 
 # %% price-of-slack
 guess_price = ask.prediction(
@@ -290,7 +290,7 @@ ask.question(
     ),
     name="faulty-solver",
     hints=["Find each row's case in {eq}`eq-kkt-cases`."],
-    check=lambda: [(y * model.decision_function(X))[model.kkt_case_ == "free"][0], None],
+    check=lambda: [(y_more * model.decision_function(X_more))[model.kkt_case_ == "free"][0], None],
     solution=r"""
     With $0 < \alpha < C$ the row is free, so at the optimum it would have $y f = 1$. A row
     with $y f = 0.3$ has slack, so it must be bound, with $\alpha = C = 5$. The solver has
@@ -651,7 +651,7 @@ ask.question(
         next(
             C
             for C in 10.0 ** np.arange(-6, -2)
-            if np.allclose(SVC(kernel="linear", C=C, tol=1e-8).fit(100 * X, y).slack_,
+            if np.allclose(SVC(kernel="linear", C=C, tol=1e-8).fit(100 * X_more, y_more).slack_,
                            model.slack_, atol=1e-5)
         )
     ],

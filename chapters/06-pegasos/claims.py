@@ -6,11 +6,10 @@ from sklearn.linear_model import SGDClassifier
 from svmlib import Pegasos
 
 from .labs import (
-    R,
     four_losses,
     lams,
     losses,
-    missed,
+    misses,
     optima,
     pegasos_walk,
     rate_lams,
@@ -43,9 +42,9 @@ from .lesson import (
     three,
     w,
     with_free_bias,
-    y,
     y_big,
     y_far,
+    y_mixed,
     y_three,
 )
 
@@ -67,23 +66,25 @@ assert np.allclose(w, library.coef_[0])
 
 
 # %% pegasos_2
-best = optimum(X_centred, y, lam)
+best = optimum(X_centred, y_mixed, lam)
 assert np.linalg.norm(w - best) < 0.1
-around = [objective(best + n[:2], 0, X_centred, y, lam) for n in nudges]
-assert min(around) > objective(best, 0, X_centred, y, lam)
+around = [objective(best + n[:2], 0, X_centred, y_mixed, lam) for n in nudges]
+assert min(around) > objective(best, 0, X_centred, y_mixed, lam)
 
 
 # %% pegasos_walk
 for one in lams:
     path = np.array([step.w for step in runs[one].history_])
-    assert np.allclose(path[1], y[order[0]] * X_centred[order[0]] / one)
+    assert np.allclose(path[1], y_mixed[order[0]] * X_centred[order[0]] / one)
     assert np.all((path > [-0.8, -0.6]) & (path < [3.6, 3.2])), "It is off the panel."
-    assert np.diff([objective(v, 0, X_centred, y, one) for v in path[:11]]).max() > 0
+    assert np.diff([objective(v, 0, X_centred, y_mixed, one) for v in path[:11]]).max() > 0
     end = pegasos_walk.readout(t=1000, lam=one)
     assert 1 <= end["objective"] / end["least possible"] < 1.01
 
 
 # %% closing_in
+missed = {(one, way): misses(X_centred, y_mixed, one, way) for one in rate_lams for way in ways}
+R = np.linalg.norm(X_centred, axis=1).max()
 for one in rate_lams:
     mean = missed[one, ways[0]].mean(axis=0)
     assert np.all(mean < 4 * R**2 / (one**2 * times) / 4)
@@ -133,7 +134,7 @@ assert Pegasos().bias == "centred"
 
 # %% in_scikit_learn
 for fit in (theirs, ours):
-    assert np.allclose(fit.coef_[0], optimum(X_centred, y, 0.1), atol=0.005)
+    assert np.allclose(fit.coef_[0], optimum(X_centred, y_mixed, 0.1), atol=0.005)
 assert theirs.n_iter_ * m == 60_000
 # Three against one, with no features to go by: only an unregularised bias reaches 1.
 biased = SGDClassifier(alpha=1, tol=None, random_state=0)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmbook import adapt, choice, lab, plot, slider, steps, style
+from svmbook import adapt, choice, lab, once, plot, slider, steps, style
 from svmlib import Pegasos
 
-from .lesson import X, X_centred, objective, optimum, order, y
+from .lesson import X_centred, X_mixed, objective, optimum, order, y_mixed
 
 # %% four_losses
 def losses(z):
@@ -55,16 +55,15 @@ def four_losses(axes, z):
 
 
 # %% pegasos_walk
-adapt.require(X.shape == (60, 2), "the chapter's 60 rows")
 lams = [0.1, 0.2, 0.5, 1]
 runs = {
-    lam: Pegasos(lam, bias="none", order=order, history=True).fit(X_centred, y)
+    lam: Pegasos(lam, bias="none", order=order, history=True).fit(X_centred, y_mixed)
     for lam in lams
 }
-optima = {lam: optimum(X_centred, y, lam) for lam in lams}
+optima = {lam: optimum(X_centred, y_mixed, lam) for lam in lams}
 ticks = np.linspace(-1.2, 4, 131)
 plane = np.stack(np.meshgrid(ticks, ticks), axis=-1)
-mean_hinge = np.maximum(0, 1 - y * (plane @ X_centred.T)).mean(axis=-1)
+mean_hinge = np.maximum(0, 1 - y_mixed * (plane @ X_centred.T)).mean(axis=-1)
 
 
 @lab(
@@ -83,11 +82,11 @@ def pegasos_walk(axes, t, lam):
     step, best = runs[lam].history_[t], optima[lam]
     plot.window(left, X_centred)
     plot.road(left, step.w, 0)
-    plot.points(left, X_centred, y)
+    plot.points(left, X_centred, y_mixed)
     visited = X_centred[step.row]
     left.plot(*visited, "D", ms=14, mfc="none", mec=style.ACCENT, mew=2.5, zorder=6)
 
-    least = objective(best, 0, X_centred, y, lam)
+    least = objective(best, 0, X_centred, y_mixed, lam)
     heights = lam / 2 * np.sum(plane**2, axis=-1) + mean_hinge
     levels = least + 0.015 * np.arange(1, 30) ** 2
     pale = style.tint(style.MUTED, 0.5)
@@ -100,7 +99,7 @@ def pegasos_walk(axes, t, lam):
     right.plot(*step.w, "o", color=style.ACCENT, mec="white", ms=7, zorder=5)
     return {
         "last step": "shrink and push" if step.violated else "shrink only",
-        "objective": objective(step.w, 0, X_centred, y, lam),
+        "objective": objective(step.w, 0, X_centred, y_mixed, lam),
         "least possible": least,
     }
 
@@ -109,31 +108,24 @@ def pegasos_walk(axes, t, lam):
 times = np.unique(np.geomspace(2, 100_000, 10).round().astype(int))
 rate_lams = [float(f"{lam:.2g}") for lam in np.geomspace(0.001, 1, 19)]
 ways = ["drawn at random", "in shuffled passes"]
-# In a unit near their standard deviation, any rows suit the same range of λ.
-centred = (X - X.mean(axis=0)) / adapt.unit(X)
-R = np.linalg.norm(centred, axis=1).max()
 
 
-def misses(X, y, lam, way, times):
+@once
+def misses(X, signs, lam, way):
     """Give the squared distance to the optimum at each time, for ten runs."""
-    best, found = optimum(X, y, lam), np.empty((10, len(times), X.shape[1]))
+    best, found = optimum(X, signs, lam), np.empty((10, len(times), X.shape[1]))
     for seed, run in enumerate(found):
-        draws = np.random.default_rng(seed).integers(len(y), size=times[-1])
+        draws = np.random.default_rng(seed).integers(len(X), size=times[-1])
         for k, t in enumerate(times):
             order = draws[:t] if way == "drawn at random" else None
             fit = Pegasos(lam, n_steps=t, bias="none", order=order, random_state=seed)
-            run[k] = fit.fit(X, y).coef_[0]
+            run[k] = fit.fit(X, signs).coef_[0]
     return np.sum((found - best) ** 2, axis=-1)
 
 
-missed = {
-    (lam, way): misses(centred, adapt.signs(y), lam, way, times)
-    for lam in rate_lams
-    for way in ways
-}
-
-
 @lab(
+    X_mixed,
+    y_mixed,
     lam=steps(rate_lams, start=0.1),
     rows=choice(ways),
     title="Closing in on the optimum",
@@ -143,14 +135,17 @@ missed = {
     caption="The pale curves are ten runs, and the bold one is their mean. The "
     "guarantee is for rows drawn at random.",
 )
-def closing_in(ax, lam, rows):
+def closing_in(ax, X, y, lam, rows):
     ax.set(xscale="log", yscale="log", xlim=(2, 1e5), ylim=(1e-11, 1))
     ax.set(xlabel="step $t$", ylabel=r"squared distance $\div\ 4R^2/\lambda^2$")
     ax.set_yticks(10.0 ** np.arange(-10, 1, 2))
     ax.grid(True)
-    unit = 4 * R**2 / lam**2
-    mean = missed[lam, rows].mean(axis=0)
-    ax.plot(times, missed[lam, rows].T / unit, color=style.tint(style.ACCENT, 0.25), lw=1)
+    # In a unit near their standard deviation, any rows suit the same range of λ.
+    centred = (X - X.mean(axis=0)) / adapt.unit(X)
+    R = np.linalg.norm(centred, axis=1).max()
+    missed = misses(centred, adapt.signs(y), lam, rows)
+    unit, mean = 4 * R**2 / lam**2, missed.mean(axis=0)
+    ax.plot(times, missed.T / unit, color=style.tint(style.ACCENT, 0.25), lw=1)
     ax.plot(times, 1 / times, color=style.INK, lw=1.5, label="guarantee, $1/t$")
     ax.plot(times, mean / unit, color=style.ACCENT, lw=3, label="Pegasos")
     ax.legend()

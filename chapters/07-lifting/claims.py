@@ -20,7 +20,7 @@ from .labs import (
 )
 from .lesson import (
     K,
-    X,
+    X_target,
     b,
     by_function,
     by_matrix,
@@ -40,13 +40,14 @@ from .lesson import (
     squares,
     tally,
     w,
-    y,
+    y_target,
 )
 from .questions import corners, xor
 
 # %% no_line
 for C in (0.01, 1, 100):
-    assert 0.29 < 1 - SVC(kernel="linear", C=C).fit(X, y).score(X, y) < 0.37
+    fit = SVC(kernel="linear", C=C).fit(X_target, y_target)
+    assert 0.29 < 1 - fit.score(X_target, y_target) < 0.37
 
 
 # %% plate
@@ -64,7 +65,7 @@ assert clean == [1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 3.25, 3.5, 3.75, 4]
 # %% the_recipe_map_then_fit
 assert np.abs(w[:2]).max() < 0.03 and (round(w[2], 2), round(b, 2)) == (0.71, -2.0)
 assert round(-b / w[2], 1) == round((top + bottom) / 2, 1) == 2.8
-assert lifted.score(phi(X), y) == 1
+assert lifted.score(phi(X_target), y_target) == 1
 
 
 # %% the_recipe_map_then_fit_2
@@ -84,12 +85,12 @@ assert 14 <= errors[0] <= errors[1] < 17 and errors[2] < 6
 assert polynomial.readout(data="target", degree=2)["training error (%)"] == 0
 assert comb(10, 8) == 45 and round(comb(72, 8) / 1e9) == 12
 assert round(comb(789, 5) / 1e12, 1) == 2.5
-features = np.column_stack([squares, np.sqrt(2 * 3) * X, np.full(len(X), 3)])
-assert np.allclose(features @ features.T, (X @ X.T + 3) ** 2)
+features = np.column_stack([squares, np.sqrt(2 * 3) * X_target, np.full(len(X_target), 3)])
+assert np.allclose(features @ features.T, (X_target @ X_target.T + 3) ** 2)
 
 
 # %% template_lab
-assert len(templates) == 10 and len(X) == 120 and np.all(weights[:4] < 0)
+assert len(templates) == 10 and len(X_target) == 120 and np.all(weights[:4] < 0)
 star = 2.2 * HEADING
 similarity = gram_matrix(templates, [star], kernel="rbf", gamma=0.15)[:, 0]
 assert weights[similarity.argmax()] > 0 > weights[np.abs(weights * similarity).argmax()]
@@ -115,11 +116,12 @@ assert np.isclose(small.decision_function(phi(np.array([[2, 0]])))[0], -0.25)
 
 
 # %% the_librarys_polynomial_is_not
-assert cubic.score(X, y) == 1 and SVC(kernel="poly").fit(X, y).score(X, y) < 0.7
+assert cubic.score(X_target, y_target) == 1
+assert SVC(kernel="poly").fit(X_target, y_target).score(X_target, y_target) < 0.7
 
 
 # %% in_scikit_learn
-for fit, rows in ((by_name, new), (by_function, new), (by_matrix, quadratic(new, X))):
+for fit, rows in ((by_name, new), (by_function, new), (by_matrix, quadratic(new, X_target))):
     assert np.allclose(
         fit.decision_function(rows), ours.decision_function(new), atol=1e-4
     )
@@ -129,8 +131,9 @@ assert (svm.SVC().degree, svm.SVC().coef0) == (3, 0)
 
 # %% bowl_kernel
 assert comb(103, 3) == 176_851
-heights = (X**2).sum(axis=1)
-assert np.allclose(phi(X) @ phi(X).T, X @ X.T + np.outer(heights, heights))
+heights = (X_target**2).sum(axis=1)
+dots = phi(X_target) @ phi(X_target).T
+assert np.allclose(dots, X_target @ X_target.T + np.outer(heights, heights))
 
 
 # %% tilted_plate
@@ -140,15 +143,15 @@ assert np.allclose(phi(2 * AROUND + [1, 0]) @ [-2, 0, 1] - 3, 0)
 # %% exclusive_or
 assert np.array_equal(quadratic(corners, corners), 1 + 8 * np.eye(4))
 assert np.allclose(xor.alpha_, 1 / 8)
-assert np.allclose(xor.decision_function(X), X[:, 0] * X[:, 1], atol=1e-5)
+assert np.allclose(xor.decision_function(X_target), X_target[:, 0] * X_target[:, 1], atol=1e-5)
 
 
 # %% plate_too_high
 lost = [plate.readout(height=h)["rows on the wrong side"] for h in (4, 5, 6, 7, 8)]
 assert lost[2] == 28 and np.all(np.abs(np.diff(lost) - 15) <= 5)
-radii = np.linalg.norm(X, axis=1)
-assert (y > 0).sum() == 60 and radii[y < 0].max() <= 1.2
-assert 2 <= radii[y > 0].min() < radii[y > 0].max() <= 2.8
+radii = np.linalg.norm(X_target, axis=1)
+assert (y_target > 0).sum() == 60 and radii[y_target < 0].max() <= 1.2
+assert 2 <= radii[y_target > 0].min() < radii[y_target > 0].max() <= 2.8
 
 
 # %% templates_cancel

@@ -5,9 +5,9 @@ from math import comb
 import numpy as np
 
 from svmbook import adapt, choice, lab, plot, slider, steps, still, style
-from svmlib import SVC, datasets, gram_matrix
+from svmlib import SVC, datasets
 
-from .lesson import X, line, y
+from .lesson import X_target, line, y_target
 
 # %% no_line
 @still(
@@ -16,9 +16,8 @@ from .lesson import X, line, y
     caption="The linear SVM at C = 100. It can only slice off one side of the ring.",
 )
 def no_line(ax):
-    adapt.require(np.array_equal(X, datasets.target()[0]), "the rows of the chapter's target")
     ax.set(xlim=(-4, 4), ylim=(-3.1, 3.1))
-    plot.decision(ax, line, X, y, edges=False, support=False)
+    plot.decision(ax, line, X_target, y_target, edges=False, support=False)
 
 
 # %% lifted_target
@@ -178,14 +177,13 @@ def draw_scene(ax, X, y, lift, level, *, away=0, size=40):
     "It meets the bowl in the black circle. The circle below that is the decision boundary.",
 )
 def lifted_target(ax, lift):
-    adapt.require(np.array_equal(X, datasets.target()[0]), "the rows of the chapter's target")
     to_go = np.clip((0.92 - lift) / 0.44, 0, 1)
-    draw_scene(ax, X, y, lift, 2.8, away=2 * HALF * to_go**1.5)
+    draw_scene(ax, X_target, y_target, lift, 2.8, away=2 * HALF * to_go**1.5)
     if to_go == 0:
         spot = seen(SQUARE[2], lift * 2.8, lift) + np.array([-0.4, 0.35])
         ax.text(*spot, "glass plate", color=GLASS_EDGE, ha="center", zorder=40)
-    heights = lift * (X**2).sum(axis=1)
-    top, bottom = heights[y < 0].max(), heights[y > 0].min()
+    heights = lift * (X_target**2).sum(axis=1)
+    top, bottom = heights[y_target < 0].max(), heights[y_target > 0].min()
     return {"highest negative": top, "lowest positive": bottom, "gap": bottom - top}
 
 
@@ -200,17 +198,16 @@ def lifted_target(ax, lift):
     "On the left, a purple cross marks each row that this gets wrong.",
 )
 def plate(axes, height):
-    adapt.require(np.array_equal(X, datasets.target()[0]), "the rows of the chapter's target")
     before, after = axes
     before.set(xlim=(-3.1, 3.1), ylim=(-3.1, 3.1), aspect="equal")
     before.set(xlabel="$x_1$", ylabel="$x_2$", title="Before: a circle")
     before.set_facecolor(style.tint(style.POSITIVE, 0.16))
     inside = style.tint(style.NEGATIVE, 0.16)
     before.add_artist(Circle((0, 0), height**0.5, fc=inside, ec=style.INK, lw=2))
-    plot.points(before, X, y)
-    wrong = y * ((X**2).sum(axis=1) - height) <= 0
-    before.scatter(*X[wrong].T, s=80, marker="x", color=style.ACCENT, lw=1, zorder=5)
-    draw_scene(after, X, y, 1, height, size=28)
+    plot.points(before, X_target, y_target)
+    wrong = y_target * ((X_target**2).sum(axis=1) - height) <= 0
+    before.scatter(*X_target[wrong].T, s=80, marker="x", color=style.ACCENT, lw=1, zorder=5)
+    draw_scene(after, X_target, y_target, 1, height, size=28)
     after.set(title="After: a plane", xlim=(-4.9, 4.4), ylim=(-4.1, 3.9))
     return {
         "radius of the circle": height**0.5,
@@ -220,15 +217,22 @@ def plate(axes, height):
 
 # %% polynomial [own-table]
 SHAPES = {"moons": datasets.moons(), "target": datasets.target()}
-if not np.array_equal(X, SHAPES["target"][0]):  # a table of your own, scaled to fit
-    adapt.plane(X)
-    centred = X - X.mean(axis=0)
-    SHAPES = {"your rows": (2.8 * centred / np.abs(centred).max(axis=0), y), **SHAPES}
 DEGREES = np.arange(1, 9)
 
 
+def shapes(X, y):
+    """Offer the moons and the target; and first any other table, scaled to fit."""
+    if np.array_equal(X, SHAPES["target"][0]):
+        return SHAPES
+    centred = adapt.plane(X) - X.mean(axis=0)
+    reach = np.abs(centred).max(axis=0)
+    return {"your rows": (2.8 * centred / np.where(reach, reach, 1), y), **SHAPES}
+
+
 @lab(
-    data=choice(SHAPES),
+    X_target,
+    y_target,
+    data=lambda X, y: choice(shapes(X, y)),
     degree=steps(range(1, 9), start=1, label="degree p"),
     panels=2,
     title="The degree of a polynomial kernel",
@@ -238,9 +242,10 @@ DEGREES = np.arange(1, 9)
     "Right: how many features φ has for these rows (d = 2), and for images of 64 and "
     "784 pixels.",
 )
-def polynomial(axes, data, degree):
+def polynomial(axes, X, y, data, degree):
     plane, cost = axes
-    rows, labels = SHAPES[data][0] / 2, SHAPES[data][1]
+    rows, labels = shapes(X, y)[data]
+    rows = rows / 2
     model = SVC(kernel="poly", degree=degree, gamma=1, coef0=1, C=10).fit(rows, labels)
     plane.set(xlim=(-1.5, 1.5), ylim=(-1.5, 1.5), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     plot.decision(plane, model, rows, labels, support=False)
@@ -250,16 +255,19 @@ def polynomial(axes, data, degree):
         plot.curve(cost, DEGREES, lengths, at=degree, color=colour)
         plot.label(cost, 7, 25 * lengths[6], f"d = {d}", color=colour, ha="right")
     cost.set(xlabel="degree p", ylabel="features", yticks=10.0 ** np.arange(0, 19, 3))
-    return {
-        "training error (%)": 100 * (1 - model.score(rows, labels)),
+    readout = {"training error (%)": 100 * (1 - model.score(rows, labels))}
+    if model.kernel != "poly":
+        plot.note(cost, "These are the polynomial kernel's.")
+        return readout
+    return readout | {
         "features, d = 2": comb(2 + degree, degree),
         "features, d = 64": comb(64 + degree, degree),
     }
 
 
 # %% template_lab
-matcher = SVC(kernel="rbf", gamma=0.15, C=1000, tol=1e-8).fit(X, y)
-cases = adapt.measure(matcher, X, y).case[matcher.support_]
+matcher = SVC(kernel="rbf", gamma=0.15, C=1000, tol=1e-8).fit(X_target, y_target)
+cases = adapt.measure(matcher, X_target, y_target).case[matcher.support_]
 templates, weights = matcher.support_vectors_, matcher.dual_coef_[0]
 LETTERS = "ABCDEFGHIJKLMNOP"[: len(templates)]
 HEADING = np.array([np.cos(-1.15), np.sin(-1.15)])
@@ -277,20 +285,19 @@ HEADING = np.array([np.cos(-1.15), np.sin(-1.15)])
     "Right: each template's weight times its similarity. With b, they add up to f.",
 )
 def template_lab(axes, distance):
-    adapt.require(np.array_equal(X, datasets.target()[0]), "the rows of the chapter's target")
     adapt.require(len(matcher.support_) <= 16, "a fit with at most 16 support vectors")
     plane, bars = axes
     star = distance * HEADING
-    similarity = gram_matrix(templates, [star], kernel="rbf", gamma=0.15)[:, 0]
+    similarity = adapt.similarity(matcher, templates, [star])[:, 0]
     parts, bias = weights * similarity, matcher.intercept_[0]
     colours = [style.POSITIVE if weight > 0 else style.NEGATIVE for weight in weights]
     plane.set(xlim=(-3.1, 3.1), ylim=(-3.1, 3.1), aspect="equal")
     plane.set(xlabel="$x_1$", ylabel="$x_2$")
     plot.scores(plane, matcher.decision_function, edges=False)
-    plot.points(plane, X, y, size=16, opacity=0.3)
+    plot.points(plane, X_target, y_target, size=16, opacity=0.3)
     spokes = [[star, template] for template in templates]
     plane.add_collection(
-        LineCollection(spokes, colors=colours, lw=4 * similarity, alpha=0.6)
+        LineCollection(spokes, colors=colours, lw=4 * similarity.clip(0, 1), alpha=0.6)
     )
     plot.points(plane, templates, np.sign(weights), size=50)
     plot.cases(plane, templates, cases)

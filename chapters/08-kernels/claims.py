@@ -29,7 +29,7 @@ from .lesson import (
     ENGLISH,
     ITALIAN,
     K,
-    X,
+    X_moons,
     a,
     blunders,
     caught,
@@ -55,7 +55,7 @@ from .lesson import (
     values,
     verdict,
     w,
-    y,
+    y_moons,
 )
 
 # %% three_places
@@ -74,17 +74,17 @@ assert np.allclose(places @ places.T, K)
 assert "indefinite" in str(caught[0].message)
 with warnings.catch_warnings():
     warnings.simplefilter("error")
-    svm.SVC(kernel=nearby).fit(X, y)
+    svm.SVC(kernel=nearby).fit(X_moons, y_moons)
 for order, fit in zip(orders, blunders, strict=True):
-    kept = X[order][fit.support_]
+    kept = X_moons[order][fit.support_]
     assert fit.dual_coef_[0] @ nearby(kept, kept) @ fit.dual_coef_[0] < -10
 left, right, differ = two_answers.readout().values()
 assert min(left, right) > 10 and differ > 2
-assert SVC(gamma=1).fit(X, y).score(X_new, y_new) > 0.95
+assert SVC(gamma=1).fit(X_moons, y_moons).score(X_new, y_new) > 0.95
 
 
 # %% a_failure_that_does_no
-assert not check_psd(shifted(X, X)) and np.allclose(other, plain, atol=1e-4)
+assert not check_psd(shifted(X_moons, X_moons)) and np.allclose(other, plain, atol=1e-4)
 
 
 # %% new_kernels_from_old
@@ -147,7 +147,7 @@ assert abs(fit.score(noise[50:], coins[50:]) - 0.5) < 0.04
 
 # %% in_scikit_learn
 passed = [
-    check_psd(pairwise_kernels(X, metric=name)).is_psd
+    check_psd(pairwise_kernels(X_moons, metric=name)).is_psd
     for name in ("rbf", "laplacian", "cosine", "sigmoid")
 ]
 assert passed == [True, True, True, False]
@@ -155,7 +155,8 @@ assert passed == [True, True, True, False]
 
 # %% kernel_or_not
 assert check_psd(3 + 2 * linear + linear**4) and not check_psd(linear - 1)
-assert not check_psd(cdist(X, X) ** 2) and check_psd(np.cos(X[:, :1] - X[:, 0]))
+assert not check_psd(cdist(X_moons, X_moons) ** 2)
+assert check_psd(np.cos(X_moons[:, :1] - X_moons[:, 0]))
 
 
 # %% equal_similarities
@@ -178,7 +179,7 @@ assert np.all(mended.diagonal() > 1)
 
 
 # %% centre
-H = np.eye(len(X)) - 1 / len(X)
-assert check_psd(H @ shifted(X, X) @ H)
-before, after = (SVC(kernel="precomputed", tol=1e-9).fit(K, y) for K in (rbf, H @ rbf @ H))
+H = np.eye(len(X_moons)) - 1 / len(X_moons)
+assert check_psd(H @ shifted(X_moons, X_moons) @ H)
+before, after = (SVC(kernel="precomputed", tol=1e-9).fit(K, y_moons) for K in (rbf, H @ rbf @ H))
 assert np.allclose(before.alpha_, after.alpha_, atol=1e-4)

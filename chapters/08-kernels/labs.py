@@ -5,10 +5,19 @@ from math import comb
 
 import numpy as np
 
-from svmbook import adapt, lab, plot, steps, still, style
+from svmbook import lab, plot, steps, still, style
 from svmlib import SVC, datasets
 
-from .lesson import X, blunders, known, known_labels, spectrum_kernel, unseen, unseen_labels, y
+from .lesson import (
+    X_moons,
+    blunders,
+    known,
+    known_labels,
+    spectrum_kernel,
+    unseen,
+    unseen_labels,
+    y_moons,
+)
 
 # %% three_places
 from matplotlib.patches import Circle
@@ -82,12 +91,11 @@ X_new, y_new = datasets.moons(m=2000, seed=1)
     "rows differs.",
 )
 def two_answers(axes):
-    adapt.require(np.array_equal(X, datasets.moons()[0]), "the chapter's moons")
     for ax, fit, title in zip(
         axes, blunders, ("Rows as given", "Rows shuffled"), strict=True
     ):
         ax.set(xlim=(-2.6, 2.6), ylim=(-2.6, 2.6), title=title)
-        plot.decision(ax, fit, X, y, edges=False, support=False)
+        plot.decision(ax, fit, X_moons, y_moons, edges=False, support=False)
     first, second = (fit.predict(X_new) for fit in blunders)
     return {
         "new rows wrong, left (%)": 100 * np.mean(first != y_new),

@@ -7,25 +7,24 @@ from svmlib import SVC, gram_matrix
 
 from .labs import (
     GAMMAS,
+    PENALTIES,
     SQUARE_GAMMAS,
-    beams,
     cancer_lab,
-    cancer_validation,
-    fits,
+    groups,
     lamp_playground,
+    lamps_in_turn,
     lit_square,
     one_lamp,
     percent_wrong,
+    plane_trial,
     posts,
-    same_group,
     six_boundaries,
     sum_of_lamps,
     the_dark,
-    trained,
-    validated,
 )
 from .lesson import (
-    X,
+    X_few,
+    X_moons,
     X_new,
     X_ring,
     X_train,
@@ -47,7 +46,8 @@ from .lesson import (
     table,
     theirs,
     values,
-    y,
+    y_few,
+    y_moons,
     y_new,
     y_ring,
     y_train,
@@ -76,13 +76,20 @@ assert f"{sixteen:.6f}" == f"{np.exp(-0.5):.6f}"
 
 # %% sum_of_lamps
 assert len(lamps) == 12 and (strengths > 0).sum() == 6
-assert np.allclose(by_hand, model.decision_function(X))
+assert np.allclose(by_hand, model.decision_function(X_few))
 wrong = [sum_of_lamps.readout(lamps_on=n)["rows on the wrong side"] for n in range(13)]
 assert wrong[-1] == 0 and wrong[2] == 49 and max(wrong[4:-1]) >= 10
-assert np.abs(beams[70]).max() > 2 * np.abs(beams[70].sum(axis=1)).max()
+street = np.outer(np.linspace(-2.8, 2.8, 141), [1, 0])
+beams = strengths * gram_matrix(street, lamps, kernel="rbf", gamma=1)
+assert np.abs(beams).max() > 2 * np.abs(beams.sum(axis=1)).max()
+assert np.allclose(lamps_in_turn(X_few, y_few)[0].dual_coef_, strengths)
 
 
 # %% moons_lab
+trials_at = {C: plane_trial(C, X_moons, y_moons, X_new, y_new) for C in PENALTIES}
+fits, trained, validated = (
+    {(C, g): trials_at[C][g][part] for C in PENALTIES for g in GAMMAS} for part in range(3)
+)
 at_ten = [trained[10, g] for g in GAMMAS]
 assert np.all(np.diff(at_ten) <= 0) and at_ten[-1] == 0
 assert [round(validated[10, g]) for g in (0.01, 1, 100)] == [13, 3, 11]
@@ -113,11 +120,11 @@ check_lamp_playground(lamp_playground)
 
 
 # %% a_very_small_gamma_can
-assert table.score(X, nonsense) == 1 and abs(table.intercept_[0] - 0.5) < 1e-3
+assert table.score(X_moons, nonsense) == 1 and abs(table.intercept_[0] - 0.5) < 1e-3
 assert np.allclose(table.alpha_, np.where(nonsense == 1, 0.5, 1.5), atol=5e-4)
 assert ring.score(X_ring, y_ring) == 1
 assert SVC(gamma=0.001, C=100).fit(X_ring, y_ring).score(X_ring, y_ring) < 0.85
-assert SVC(gamma=1e6, C=0.5).fit(X, nonsense).score(X, nonsense) == 0.75
+assert SVC(gamma=1e6, C=0.5).fit(X_moons, nonsense).score(X_moons, nonsense) == 0.75
 assert np.all(np.diff(gaps) < 0) and gaps[-1] < 0.01
 
 
@@ -127,10 +134,11 @@ from svmbook import to_page
 assert rows.shape == (569, 30) and len(X_train) == 284 and 6 < np.median(distances) < 7
 dark = cancer_lab.readout(gamma=1.0)
 assert dark["support vectors"] == 284 and dark["training error (%)"] == 0
-assert dark["validation rows called malignant"] <= 5
+assert dark["validation rows called positive"] <= 5
 assert abs(dark["validation error (%)"] - 37) < 1
 assert round(100 * np.mean(y_val == 1)) == 37
-assert cancer_lab.readout()["validation error (%)"] < 5 and cancer_validation[0] > 20
+assert cancer_lab.readout()["validation error (%)"] < 5
+assert cancer_lab.readout(gamma=1e-5)["validation error (%)"] > 20
 assert abs(np.mean(distances**2) - 60) < 0.5
 default = SVC(C=10, tol=1e-8).fit(X_train, y_train)
 thirtieth = SVC(C=10, gamma=1 / 30, tol=1e-8).fit(X_train, y_train)
@@ -159,7 +167,7 @@ assert round(np.exp(-16), 7) == 1e-7
 b_low, star_low, b_high, star_high = the_dark.readout().values()
 assert b_low > 0 > b_high and np.allclose([b_low, b_high], [star_low, star_high])
 assert abs(validated[10, 1] - validated[100, 1]) < 0.5
-assert np.all(y[np.argsort(((X - [-6, 6]) ** 2).sum(axis=1))[:10]] == -1)
+assert np.all(y_moons[np.argsort(((X_moons - [-6, 6]) ** 2).sum(axis=1))[:10]] == -1)
 
 
 # %% in_scikit_learn
@@ -167,14 +175,14 @@ from sklearn.gaussian_process.kernels import RBF
 
 assert np.abs(difference).max() < 5e-5 and len(theirs.support_) == len(ours.support_)
 assert svm.SVC().kernel == SVC().kernel == "rbf"
-assert np.allclose(RBF(length_scale=3)(X), gram_matrix(X, kernel="rbf", gamma=1 / 18))
+assert np.allclose(RBF(length_scale=3)(X_moons), gram_matrix(X_moons, kernel="rbf", gamma=1 / 18))
 
 
 # %% what_is_stored
 turn = np.array([[0.6, -0.8], [0.8, 0.6]])
 assert np.allclose(
-    gram_matrix(100 * X @ turn + 7, kernel="rbf", gamma=1e-4),
-    gram_matrix(X, kernel="rbf", gamma=1),
+    gram_matrix(100 * X_moons @ turn + 7, kernel="rbf", gamma=1e-4),
+    gram_matrix(X_moons, kernel="rbf", gamma=1),
 )
 
 
@@ -201,6 +209,7 @@ assert (fits[10, 100].kkt_case_ == "free").sum() > 185
 
 # %% finding_groups
 apart = np.linalg.norm(posts[:, None] - posts, axis=2)
+same_group = groups[:, None] == groups
 assert abs(apart[same_group & (apart > 0)].mean() - 1.6) < 0.05
 assert abs(apart[~same_group].mean() - 5.5) < 0.1
 lit = {g: list(lit_square.readout(gamma=g).values())[1:] for g in SQUARE_GAMMAS}

@@ -1,25 +1,13 @@
 """The labs, figures and playgrounds of chapter 9."""
 
 import numpy as np
+from scipy.spatial.distance import pdist
+from sklearn.base import clone
 
-from svmbook import adapt, lab, playground, plot, steps, still, style
-from svmlib import SVC, datasets, gram_matrix
+from svmbook import adapt, lab, once, playground, plot, steps, still, style, to_scale
+from svmlib import SVC, datasets
 
-from .lesson import (
-    X,
-    X_new,
-    X_train,
-    X_val,
-    distances,
-    lamps,
-    light,
-    model,
-    strengths,
-    y,
-    y_new,
-    y_train,
-    y_val,
-)
+from .lesson import X_few, X_moons, X_new, X_train, X_val, y_few, y_moons, y_new, y_train, y_val
 
 # %% one_lamp
 from matplotlib.colors import LinearSegmentedColormap
@@ -61,7 +49,7 @@ def one_lamp(ax, gamma):
     }
 
 
-# %% lit_square
+# %% lit_square [own-table]
 posts = np.array(
     [
         [[1.6, 7.4], [2.5, 8.5], [3.2, 7.1], [2.2, 6.2]],
@@ -69,16 +57,19 @@ posts = np.array(
         [[4.1, 2.8], [5.4, 3.1], [6.0, 1.8], [4.6, 1.4]],
     ]
 ).reshape(-1, 2)
-paces = np.linspace(0, 10, 240)
-paving = np.stack(np.meshgrid(paces, paces), axis=-1).reshape(-1, 2)
-to_posts = ((paving[:, None] - posts) ** 2).sum(axis=2)
 groups = np.repeat([0, 1, 2], 4)
-same_group = groups[:, None] == groups
 SQUARE_GAMMAS = [n / per for per in (1000, 100, 10, 1) for n in (1, 2, 3, 5, 7)] + [10]
 
 
+def glow(these, those, gamma):
+    """Give the kernel along one feature. In the plane it is the product of two of these."""
+    return np.exp(-gamma * np.subtract.outer(these, those) ** 2)
+
+
 @lab(
-    gamma=steps(SQUARE_GAMMAS, start=0.5),
+    posts,
+    groups,
+    gamma=to_scale(steps(SQUARE_GAMMAS, start=0.5)),
     panels=2,
     title="The lit square and its Gram matrix",
     alt="Left, a dark square seen from above, lit by three groups of four lamps. "
@@ -87,50 +78,80 @@ SQUARE_GAMMAS = [n / per for per in (1000, 100, 10, 1) for n in (1, 2, 3, 5, 7)]
     "when it fits, is the reach of lamp 3. Right: the light from each lamp on each "
     "other. The readout gives its mean over pairs of different lamps.",
 )
-def lit_square(axes, gamma):
+def lit_square(axes, X, y, gamma):
     square, matrix = axes
-    light = np.exp(-gamma * to_posts).sum(axis=1).reshape(len(paces), -1)
+    adapt.require(3 <= len(X) <= 1000, "from 3 to 1,000 rows, since it draws every pair")
+    adapt.require(2 <= len(set(y)) <= min(8, len(y) - 1), "two to eight groups of rows in y")
+    by_group = np.argsort(y, kind="stable")
+    X, y, m = adapt.plane(X)[by_group], y[by_group], len(y)
+    ends = np.array([adapt.limits(feature, pad=0.17) for feature in X.T])
+    across, up = np.linspace(*ends.T, 240).T
+    light = glow(up, X[:, 1], gamma) @ glow(X[:, 0], across, gamma)
+    plot.window(square, X)
     shades = {"cmap": NIGHT, "vmin": 0, "vmax": 1}
-    square.imshow(light / light.max(), extent=(0, 10, 0, 10), origin="lower", **shades)
-    square.scatter(*posts.T, s=14, color="white", edgecolors=style.INK, linewidths=0.8)
+    place = {"extent": ends.ravel(), "origin": "lower", "aspect": square.get_aspect()}
+    square.imshow(light / (light.max() or 1), **place, **shades)
+    square.scatter(*X.T, s=14, color="white", edgecolors=style.INK, linewidths=0.8)
     for colour, width in ((style.INK, 2.4), ("white", 1.1)):
-        square.add_patch(Circle(posts[2], gamma**-0.5, fill=False, ec=colour, lw=width))
+        square.add_patch(Circle(X[2], gamma**-0.5, fill=False, ec=colour, lw=width))
     tag = {"boxstyle": "round,pad=0.2", "fc": "white", "ec": "none", "alpha": 0.85}
-    for x, y, text in ((1.0, 9.3, "1–4"), (8.8, 8.8, "5–8"), (7.6, 0.8, "9–12")):
-        square.text(x, y, text, ha="center", va="center", size=10, bbox=tag)
-    square.set(xlim=(0, 10), ylim=(0, 10), xlabel="metres", title="The square")
+    for own in (np.flatnonzero(y == group) for group in np.unique(y)):
+        away = (X[own].mean(axis=0) - X.mean(axis=0)) / np.ptp(ends, axis=1)
+        spot = 0.5 + 0.44 * away / max(*abs(away), 1e-9)
+        look = {"ha": "center", "va": "center", "size": 10, "transform": square.transAxes}
+        square.text(*spot, f"{own[0] + 1}–{own[-1] + 1}", bbox=tag, **look)
+    square.set(xlim=ends[0], ylim=ends[1], title="The square")
 
-    K = gram_matrix(posts, kernel="rbf", gamma=gamma)
-    cells = np.arange(13) + 0.5
-    matrix.pcolormesh(cells, cells, K, ec=style.MUTED, lw=0.3, **shades)
+    K = glow(X[:, 0], X[:, 0], gamma) * glow(X[:, 1], X[:, 1], gamma)
+    matrix.imshow(K, extent=(0.5, m + 0.5, m + 0.5, 0.5), interpolation="nearest", **shades)
+    for rule in (matrix.hlines, matrix.vlines) if m <= 30 else ():
+        rule(np.arange(m + 1) + 0.5, 0.5, m + 0.5, color=style.MUTED, lw=0.3)
     strip = np.linspace(1, 0, 60)[:, None]
-    matrix.pcolormesh([13, 13.5], np.linspace(0.5, 12.5, 61), strip, **shades)
-    matrix.text(13.7, 0.5, "1", va="top", size=10)
-    matrix.text(13.7, 12.5, "0", va="bottom", size=10)
-    matrix.set(xlim=(0.5, 14.2), ylim=(12.5, 0.5), aspect="equal", xlabel="lamp")
-    matrix.set(xticks=[1, 4, 8, 12], yticks=[1, 4, 8, 12], title="The Gram matrix")
+    matrix.imshow(strip, extent=(1.04 * m + 0.5, 1.08 * m + 0.5, m + 0.5, 0.5), **shades)
+    matrix.text(1.1 * m + 0.5, 0.5, "1", va="top", size=10)
+    matrix.text(1.1 * m + 0.5, m + 0.5, "0", va="bottom", size=10)
+    ticks = [1, m // 3, 2 * m // 3, m]
+    matrix.set(xlim=(0.5, 1.14 * m + 0.5), ylim=(m + 0.5, 0.5), aspect="equal", xlabel="lamp")
+    matrix.set(xticks=ticks, yticks=ticks, title="The Gram matrix")
     matrix.spines[:].set_visible(False)
+    same_group = y[:, None] == y
     return {
-        "reach (m)": gamma**-0.5,
-        "light within a group": K[same_group & ~np.eye(12, dtype=bool)].mean(),
+        "reach": gamma**-0.5,
+        "light within a group": K[same_group & ~np.eye(m, dtype=bool)].mean(),
         "light between groups": K[~same_group].mean(),
     }
 
 
-# %% sum_of_lamps
-adapt.require(X.shape == (60, 2), "the 60 moon rows of the cell above")
-ranked = np.argsort(-strengths)
-turns = np.column_stack([ranked[:6], ranked[::-1][:6]]).ravel()
+# %% sum_of_lamps [own-table]
+from matplotlib.collections import PolyCollection
+
 TWO_COLOURS = LinearSegmentedColormap.from_list(
     "two", [style.tint(style.NEGATIVE, 0.6), "white", style.tint(style.POSITIVE, 0.6)]
 )
-along = np.linspace(-2.8, 2.8, 141)
-ground = np.stack(np.meshgrid(along, along), axis=-1)
-beams = strengths * np.exp(-((ground[:, :, None] - lamps) ** 2).sum(axis=3))
+
+
+@once
+def lamps_in_turn(X, y):
+    """Fit, and order the support vectors: the classes by turns, and the strongest first."""
+    adapt.require(len(X) <= 1000, "at most 1,000 rows, since it draws every lamp")
+    model = SVC(kernel="rbf", gamma=1 / adapt.unit(X) ** 2, C=10, tol=1e-8)
+    strengths = model.fit(adapt.plane(X), adapt.signs(y)).dual_coef_[0]
+    ranked = np.argsort(-np.abs(strengths), kind="stable")
+    positive = strengths[ranked] > 0
+    turn = np.where(positive, np.cumsum(positive), np.cumsum(~positive) + 0.5)
+    return model, ranked[np.argsort(turn)]
+
+
+def lamp_slider(X, y):
+    """Stop at each number of lamps or, if there are many, at 41 from none to all."""
+    stops = np.unique(np.linspace(0, len(lamps_in_turn(X, y)[1]), 41).round().astype(int))
+    return steps(stops.tolist(), start=stops[2], play=True)
 
 
 @lab(
-    lamps_on=steps(range(13), start=2, play=True),
+    X_few,
+    y_few,
+    lamps_on=lamp_slider,
     panels=2,
     title="Switching on the lamps",
     alt="Left, two moons of rows under pools of orange and blue light from the "
@@ -139,44 +160,51 @@ beams = strengths * np.exp(-((ground[:, :, None] - lamps) ** 2).sum(axis=3))
     "a walk along the dotted street. Thin curves are single lamps, and the thick "
     "curve is their sum plus b.",
 )
-def sum_of_lamps(axes, lamps_on):
+def sum_of_lamps(axes, X, y, lamps_on):
     above, street = axes
-    on, b = turns[:lamps_on], model.intercept_[0]
-    f = b + beams[:, :, on].sum(axis=2)
-    shade = np.tanh(f / 2)
-    above.imshow(
-        shade,
-        extent=(-2.8, 2.8, -2.8, 2.8),
-        origin="lower",
-        cmap=TWO_COLOURS,
-        vmin=-1,
-        vmax=1,
-        interpolation="bilinear",
-    )
+    model, turns = lamps_in_turn(X, y)
+    lamps, strengths, b = model.support_vectors_, model.dual_coef_[0], model.intercept_[0]
+    on, signs = turns[:lamps_on], adapt.signs(y)
+
+    def beams(rows, which):
+        """Give each of these lamps' term in each row's score."""
+        if not len(which):
+            return np.zeros((len(rows), 0))
+        return strengths[which] * adapt.similarity(model, rows, lamps[which])
+
+    plot.window(above, X, pad=0.22)
+    ends = np.array([above.get_xlim(), above.get_ylim()])
+    along, up = np.linspace(*ends.T, 141).T
+    ground = np.stack(np.meshgrid(along, up), axis=-1).reshape(-1, 2)
+    f = b + beams(ground, on).sum(axis=1).reshape(141, 141)
+    place = {"extent": ends.ravel(), "origin": "lower", "aspect": above.get_aspect()}
+    shades = {"cmap": TWO_COLOURS, "vmin": -1, "vmax": 1, "interpolation": "bilinear"}
+    above.imshow(np.tanh(f / 2), **place, **shades)
     if f.min() < 0 < f.max():
-        above.contour(along, along, f, [0], colors=style.INK, linewidths=2)
-    above.axhline(0, color=style.INK, lw=1, ls=":")
-    plot.points(above, X, y, size=30)
-    plot.cases(above, lamps[on], model.kkt_case_[model.support_][on])
-    above.set(xlim=(-2.8, 2.8), ylim=(-2.8, 2.8), xlabel="$x_1$", ylabel="$x_2$")
+        above.contour(along, up, f, [0], colors=style.INK, linewidths=2)
+    above.axhline(X[:, 1].mean(), color=style.INK, lw=1, ls=":")
+    plot.points(above, X, signs, size=30)
+    plot.cases(above, lamps[on], adapt.measure(model, X, signs).case[model.support_[on]])
 
-    middle = len(along) // 2
+    walked = beams(np.column_stack([along, np.full(141, X[:, 1].mean())]), turns)
     street.axhline(0, color=style.MUTED, lw=0.8)
-    for lamp in on:
-        colour = style.POSITIVE if strengths[lamp] > 0 else style.NEGATIVE
-        street.fill_between(
-            along, beams[middle, :, lamp], color=colour, alpha=0.1, lw=0
-        )
-        street.plot(along, beams[middle, :, lamp], color=colour, lw=1)
-    street.plot(along, f[middle], color=style.INK, lw=2.5)
-    street.set(xlim=(-2.8, 2.8), ylim=(-7, 7), ylabel="score")
+    for side, colour in ((-1, style.NEGATIVE), (1, style.POSITIVE)):
+        own = walked[:, :lamps_on].T[side * strengths[on] > 0]
+        pools = [np.column_stack([along[[0, *range(141), -1]], [0, *beam, 0]]) for beam in own]
+        street.add_collection(PolyCollection(pools, fc=(colour, 0.1), ec=colour, lw=1))
+    street.plot(along, b + walked[:, :lamps_on].sum(axis=1), color=style.INK, lw=2.5)
+    top = 1.1 * np.abs([walked, b + walked.cumsum(axis=1)]).max()
+    street.set(xlim=ends[0], ylim=(-top, top), ylabel="score")
     street.set_xlabel("$x_1$, along the street")
-    so_far = b + light[:, on] @ strengths[on]
-    return {"rows on the wrong side": int((y * so_far <= 0).sum()), "b": b}
+    so_far = b + beams(X, on).sum(axis=1)
+    return {
+        "lamps on": f"{lamps_on} of {len(turns)}",
+        "rows on the wrong side": int((signs * so_far <= 0).sum()),
+        "b": b,
+    }
 
 
-# %% moons_lab
-adapt.require(X.shape == (200, 2), "the 200 moon rows, to match X_new")
+# %% moons_lab [own-table]
 GAMMAS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
 PENALTIES = [0.1, 0.3, 1, 3, 10, 30, 100, 300]
 
@@ -185,24 +213,39 @@ def percent_wrong(fitted, rows, labels):
     return 100 * np.mean(fitted.predict(rows) != labels)
 
 
-def error_curves(ax, gammas, training, validation, *, at, top):
+def gamma_trial(machine, gammas, X, y, X_new, y_new):
+    """For each γ, on the rows' scale, give a fit with its training and validation errors."""
+    adapt.require(len(X) <= 2000, "at most 2,000 rows, since it fits at every γ")
+    scaled = [gamma / adapt.unit(X) ** 2 for gamma in gammas]
+    fits = {gamma: clone(machine).set_params(gamma=gamma).fit(X, y) for gamma in scaled}
+    return {
+        gamma: (fit, percent_wrong(fit, X, y), percent_wrong(fit, X_new, y_new))
+        for gamma, fit in fits.items()
+    }
+
+
+def error_curves(ax, trial, *, at, top):
+    gammas, (_, training, validation) = list(trial), zip(*trial.values(), strict=True)
     plot.curve(ax, gammas, validation, at=at, color=style.ACCENT, label="validation")
     plot.curve(ax, gammas, training, at=at, label="training")
-    ax.set(
-        xscale="log", xlim=(gammas[0] / 1.5, gammas[-1] * 1.5), ylim=(-top / 40, top)
-    )
-    ax.set(xlabel="γ", ylabel="error (%)", yticks=range(0, top + 1, 5))
+    top = max(top, 5 * np.ceil(max(*training, *validation) / 5))
+    ax.set(xscale="log", xlim=(gammas[0] / 1.5, gammas[-1] * 1.5), ylim=(-top / 40, top))
+    ax.set(xlabel="γ", ylabel="error (%)", yticks=np.arange(0, top + 1, 5 if top < 50 else 10))
     ax.minorticks_off()
     ax.legend(loc="upper center")
 
 
-fits = {(C, g): SVC(C=C, gamma=g, tol=1e-8).fit(X, y) for C in PENALTIES for g in GAMMAS}
-trained = {pair: percent_wrong(fit, X, y) for pair, fit in fits.items()}
-validated = {pair: percent_wrong(fit, X_new, y_new) for pair, fit in fits.items()}
+@once
+def plane_trial(C, X, y, X_new, y_new):
+    return gamma_trial(SVC(kernel="rbf", C=C, tol=1e-8), GAMMAS, X, y, X_new, y_new)
 
 
 @lab(
-    gamma=steps(GAMMAS, start=1),
+    X_moons,
+    y_moons,
+    X_new,
+    y_new,
+    gamma=to_scale(steps(GAMMAS, start=1)),
     C=steps(PENALTIES, start=10),
     panels=2,
     title="γ and C on the moons",
@@ -212,27 +255,28 @@ validated = {pair: percent_wrong(fit, X_new, y_new) for pair, fit in fits.items(
     "bar is one reach long, unless it runs out of the frame. Right: both errors for "
     "every γ at the chosen C.",
 )
-def moons_lab(axes, gamma, C):
+def moons_lab(axes, X, y, X_new, y_new, gamma, C):
     plane, curves = axes
-    fit = fits[C, gamma]
+    signs = adapt.signs(y)
+    trial = plane_trial(C, adapt.plane(X), y, X_new, y_new)
+    fit, training, validation = trial[gamma]
     case = adapt.measure(fit, X, y).case
     on, bound = case != "zero", int((case == "bound").sum())
-    plane.set(xlim=(-2.7, 2.7), ylim=(-2.7, 2.7), aspect="equal")
-    plane.set(xlabel="$x_1$", ylabel="$x_2$")
+    plot.window(plane, X, pad=0.14)
     plot.scores(plane, fit.decision_function, edges=False)
-    plot.points(plane, X[~on], y[~on], size=16, opacity=0.4)
-    plot.points(plane, X[on], y[on], size=30)
-    reach = gamma**-0.5
-    plane.plot([-2.5, reach - 2.5], [-2.5, -2.5], color=style.ACCENT, lw=4, zorder=6)
-    plane.lines[-1].set_solid_capstyle("butt")
-    plot.label(plane, -2.5, -2.25, "reach", color=style.ACCENT, ha="left")
-    training = [trained[C, g] for g in GAMMAS]
-    validation = [validated[C, g] for g in GAMMAS]
-    error_curves(curves, GAMMAS, training, validation, at=gamma, top=20)
+    plot.points(plane, X[~on], signs[~on], size=16, opacity=0.4)
+    plot.points(plane, X[on], signs[on], size=30)
+    reach = gamma**-0.5 if fit.kernel == "rbf" else "none"
+    if fit.kernel == "rbf":
+        left, low = plane.viewLim.p0 + 0.04 * plane.viewLim.size
+        bar = {"color": style.ACCENT, "lw": 4, "zorder": 6, "solid_capstyle": "butt"}
+        plane.plot([left, left + reach], [low, low], **bar)
+        plot.label(plane, left, low, "reach\n\n", color=style.ACCENT, ha="left", linespacing=0.8)
+    error_curves(curves, trial, at=gamma, top=20)
     return {
         "reach": reach,
-        "training error (%)": trained[C, gamma],
-        "validation error (%)": validated[C, gamma],
+        "training error (%)": training,
+        "validation error (%)": validation,
         "support vectors": f"{on.sum()} ({bound} bound)",
     }
 
@@ -252,7 +296,7 @@ def six_boundaries(axes):
     nodes = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
     disputed = {}
     for ax, gamma in zip(axes, (1, 100), strict=True):
-        six = [SVC(C=10, gamma=gamma).fit(*draw) for draw in draws]
+        six = [SVC(kernel="rbf", C=10, gamma=gamma).fit(*draw) for draw in draws]
         plot.points(ax, X_new[:600], y_new[:600], size=14, opacity=0.35)
         for fit in six:
             f = fit.decision_function(nodes).reshape(len(ticks), -1)
@@ -279,20 +323,28 @@ lamp_playground = playground(
 lamp_playground
 
 
-# %% cancer_lab
+# %% cancer_lab [own-table]
 CANCER_GAMMAS = [
     float(f"{digit}e{power}") for power in range(-5, 1) for digit in (1, 2, 5)
 ] + [10.0]
-cancer_fits = [
-    SVC(C=10, gamma=g, tol=1e-8).fit(X_train, y_train) for g in CANCER_GAMMAS
-]
-cancer_training = [percent_wrong(fit, X_train, y_train) for fit in cancer_fits]
-cancer_validation = [percent_wrong(fit, X_val, y_val) for fit in cancer_fits]
-counts, bins = np.histogram(distances, bins=np.linspace(0, 20, 51))
+
+
+@once
+def spacing_trial(X, y, X_new, y_new):
+    """Give a histogram of the distances between rows, and the fit and the errors at each γ."""
+    machine = SVC(kernel="rbf", C=10, tol=1e-8)
+    adapt.require(machine.kernel == "rbf", "the RBF kernel, which is a function of distance")
+    trial, apart = gamma_trial(machine, CANCER_GAMMAS, X, y, X_new, y_new), pdist(X)
+    far = adapt.limits(0, 2.7 * apart.mean())[1]
+    return np.histogram(apart, bins=np.linspace(0, far, 51)), trial
 
 
 @lab(
-    gamma=steps(CANCER_GAMMAS, start=0.01),
+    X_train,
+    y_train,
+    X_val,
+    y_val,
+    gamma=to_scale(steps(CANCER_GAMMAS, start=0.01)),
     panels=2,
     title="A γ for the breast cancer data",
     alt="Left, a histogram of the distances between rows, under the curve of the "
@@ -302,38 +354,32 @@ counts, bins = np.histogram(distances, bins=np.linspace(0, 20, 51))
     "rows is, and the curve is the kernel at that distance. Right: the errors at "
     "C = 10.",
 )
-def cancer_lab(axes, gamma):
+def cancer_lab(axes, X, y, X_new, y_new, gamma):
     spacing, curves = axes
-    r = np.linspace(0, 20, 400)
+    adapt.signs(y)
+    (counts, bins), trial = spacing_trial(X, y, X_new, y_new)
+    fit, training, validation = trial[gamma]
+    reach, far = gamma**-0.5, bins[-1]
+    r = np.linspace(0, far, 400)
     spacing.fill_between(r, np.exp(-gamma * r**2), color=AMBER, alpha=0.25, lw=0)
     spacing.stairs(0.8 * counts / counts.max(), bins, fill=True, color="#b9bec7")
     spacing.plot(r, np.exp(-gamma * r**2), color=style.INK)
-    spacing.plot(gamma**-0.5, 1 / np.e, "o", color=style.ACCENT, mec="white", ms=9)
-    if gamma**-0.5 < 16:
-        plot.label(
-            spacing, gamma**-0.5 + 0.5, 0.42, "reach", color=style.ACCENT, ha="left"
-        )
-    spacing.set(xlim=(0, 20), ylim=(0, 1.05), ylabel="similarity, k")
+    spacing.plot(reach, 1 / np.e, "o", color=style.ACCENT, mec="white", ms=9)
+    if reach < 0.8 * far:
+        plot.label(spacing, reach + far / 40, 0.42, "reach", color=style.ACCENT, ha="left")
+    spacing.set(xlim=(0, far), ylim=(0, 1.05), ylabel="similarity, k")
     spacing.set_xlabel("distance between two rows")
-    error_curves(
-        curves, CANCER_GAMMAS, cancer_training, cancer_validation, at=gamma, top=42
-    )
-    stop = CANCER_GAMMAS.index(gamma)
+    error_curves(curves, trial, at=gamma, top=42)
     return {
-        "reach": gamma**-0.5,
-        "training error (%)": cancer_training[stop],
-        "validation error (%)": cancer_validation[stop],
-        "support vectors": len(cancer_fits[stop].support_),
-        "validation rows called malignant": int(
-            (cancer_fits[stop].predict(X_val) == 1).sum()
-        ),
+        "reach": reach,
+        "training error (%)": training,
+        "validation error (%)": validation,
+        "support vectors": len(fit.support_),
+        "validation rows called positive": int((fit.predict(X_new) == fit.classes_[1]).sum()),
     }
 
 
 # %% the_dark
-adapt.require(X.shape == (200, 2), "the 200 moon rows")
-
-
 @still(
     panels=2,
     alt="The moons from far away. With C = 10 a blue island lies in an orange sea. "
@@ -343,11 +389,11 @@ adapt.require(X.shape == (200, 2), "the 200 moon rows")
 def the_dark(axes):
     found = {}
     for ax, C in zip(axes, (10, 100), strict=True):
-        fit = fits[C, 1]
+        fit = SVC(kernel="rbf", gamma=1, C=C, tol=1e-8).fit(X_moons, y_moons)
         ax.set(xlim=(-7.5, 7.5), ylim=(-7.5, 7.5), aspect="equal", title=f"C = {C}")
         ax.set(xlabel="$x_1$", ylabel="$x_2$", xticks=range(-6, 7, 2))
         plot.scores(ax, fit.decision_function, edges=False)
-        plot.points(ax, X, y, size=12)
+        plot.points(ax, X_moons, y_moons, size=12)
         ax.plot(-6, 6, "*", ms=16, color=style.ACCENT, mec="white")
         found[f"b at C = {C}"] = fit.intercept_[0]
         found[f"star's score at C = {C}"] = fit.decision_function([[-6, 6]])[0]

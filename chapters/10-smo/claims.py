@@ -3,30 +3,21 @@
 import numpy as np
 from sklearn import svm
 
-from svmlib import SVC
+from svmlib import SVC, gram_matrix
 
-from .labs import (
-    K,
-    box_and_clip,
-    closing_the_gap,
-    duals,
-    gamma,
-    history,
-    numbers,
-    primals,
-    shown,
-    zigzag,
-)
+from .labs import box_and_clip, closing_the_gap, objectives, smo_run, zigzag
 from .lesson import (
     X3,
     X4,
     K_moons,
+    X_few,
     X_moons,
     best,
     beta,
     capped,
     difference,
     finished,
+    history,
     model,
     moves,
     opposite,
@@ -34,16 +25,19 @@ from .lesson import (
     three,
     twins,
     used,
-    y,
     y3,
     y4,
+    y_few,
     y_moons,
 )
 
 # %% smo_run
 from itertools import pairwise
 
-assert 100_000**2 * 8 == 80e9 and shown == list(numbers) and gamma == 0.5
+duals, primals = objectives(X_few, y_few)
+numbers, K = range(len(history)), gram_matrix(X_few, kernel="rbf", gamma=0.5)
+assert 100_000**2 * 8 == 80e9 and smo_run.stops("step") == tuple(numbers)
+assert np.allclose(duals, [now.dual for now in history])
 assert np.all(np.diff(duals) >= 0) and duals[len(duals) // 2] > 0.9 * duals[-1]
 assert np.all(np.array(primals) >= duals) and primals[-1] < 1.002 * duals[-1]
 for before, after in pairwise(history):
@@ -61,18 +55,18 @@ for labels, ends in (("unlike", [0.3, 1]), ("like", [0, 0.7])):
 
 # %% closing_the_gap
 last = history[-1]
-E = K @ last.beta + last.b - y
-assert E[last.beta < 3 * (y > 0)].min() >= -0.00051 and SVC().tol == 0.001
-assert E[last.beta > -3 * (y < 0)].max() <= 0.00051
+E = K @ last.beta + last.b - y_few
+assert E[last.beta < 3 * (y_few > 0)].min() >= -0.00051 and SVC().tol == 0.001
+assert E[last.beta > -3 * (y_few < 0)].max() <= 0.00051
 gaps = [closing_the_gap.readout(step=step)["KKT gap"] for step in numbers]
 assert gaps[-1] <= 0.001 and np.diff(gaps).max() > 0.05
 
 
 # %% platts_update_of_the_bias
 for before, after in pairwise(history):
-    pair, errors = [after.i, after.j], K @ before.beta + before.b - y
+    pair, errors = [after.i, after.j], K @ before.beta + before.b - y_few
     candidates = before.b - errors[pair] - K[np.ix_(pair, pair)] @ (after.beta - before.beta)[pair]
-    assert np.allclose((K @ after.beta - y)[pair] + candidates, 0)
+    assert np.allclose((K @ after.beta - y_few)[pair] + candidates, 0)
     if np.all((after.alpha[pair] > 0) & (after.alpha[pair] < 3)):
         assert np.isclose(*candidates)
 

@@ -2,39 +2,61 @@
 
 import numpy as np
 
-from svmbook import adapt, choice, lab, plot, slider, steps, style
-from svmlib import SVC, gram_matrix
+from svmbook import adapt, choice, lab, once, plot, slider, steps, style
+from svmlib import SVC
 
-from .lesson import X, smo, y
+from .lesson import X_few, smo, y_few
 
 # %% smo_run [own-table]
-signs, gamma = adapt.signs(y), 0.5 / adapt.unit(X) ** 2  # 0.5 for the book's rows
-history = SVC(kernel="rbf", C=3, gamma=gamma, history=True).fit(X, signs).history_
-K = gram_matrix(X, kernel="rbf", gamma=gamma)
-numbers = range(len(history))
-shown = np.unique(np.linspace(0, len(history) - 1, 60).round().astype(int)).tolist()
-duals = [now.dual for now in history]
-primals = [
-    now.beta @ K @ now.beta / 2 + 3 * np.maximum(0, 1 - signs * (K @ now.beta + now.b)).sum()
-    for now in history
-]
+def replay(machine, X, y):
+    """Fit a machine that keeps its history. Give it, with every row's error at every step."""
+    adapt.require(len(X) <= 1000, "at most 1,000 rows, since it keeps every step")
+    signs = adapt.signs(y)
+    history, K = machine.fit(X, signs).history_, adapt.similarity(machine, X, X)
+    scores = np.array([now.beta for now in history]) @ K + [[now.b] for now in history]
+    return machine, scores - signs
+
+
+def step_slider(run, start):
+    """Stop at each step or, if there are many, at 60 from the first to the last."""
+    shown = np.unique(np.linspace(0, len(run[1]) - 1, 60).round().astype(int)).tolist()
+    return steps(shown, start=shown[: start + 1][-1], play=True)
+
+
+@once
+def recorded_run(X, y):
+    gamma = 0.5 / adapt.unit(X) ** 2  # 0.5 for standardised rows
+    return replay(SVC(kernel="rbf", C=3, gamma=gamma, history=True), X, y)
+
+
+@once
+def objectives(X, y):
+    """Give the dual and the primal objective at each step."""
+    model, errors = recorded_run(X, y)
+    duals = np.array([now.dual for now in model.history_])
+    half_w_squared = np.array([now.alpha.sum() for now in model.history_]) - duals
+    return duals, half_w_squared + model.C * np.maximum(0, -adapt.signs(y) * errors).sum(axis=1)
 
 
 @lab(
-    step=steps(shown, start=shown[1], play=True),
+    X_few,
+    y_few,
+    step=lambda X, y: step_slider(recorded_run(X, y), start=1),
     panels=2,
     title="SMO, step by step",
     alt="Left, two moons with the boundary so far, and a line joining the two rows "
     "that have just moved. Right, the dual objective rises step by step to meet the "
     "primal objective, which comes down from above.",
-    caption="A real run, with an RBF kernel and C = 3. Purple marks the pair "
-    "that has just moved. A ring is a free multiplier, and a square is one at C.",
+    caption="A real run. Purple marks the pair that has just moved. A ring is a free "
+    "multiplier, and a square is one at C.",
 )
-def smo_run(ax, step):
-    now = history[step]
+def smo_run(ax, X, y, step):
+    model, (duals, primals) = recorded_run(X, y)[0], objectives(X, y)
+    now, numbers = model.history_[step], range(len(duals))
 
     def score(rows):
-        return gram_matrix(rows, X, kernel="rbf", gamma=gamma) @ now.beta + now.b
+        moved = now.beta != 0
+        return adapt.similarity(model, rows, X[moved]) @ now.beta[moved] + now.b
 
     plot.window(ax[0], X, pad=0.14)
     if step > 0:
@@ -42,7 +64,7 @@ def smo_run(ax, step):
     if now.pair:
         ax[0].plot(*X[[now.i, now.j]].T, "o-", color=style.ACCENT, ms=21, alpha=0.5)
     plot.points(ax[0], X, y)
-    case = np.select([now.alpha == 0, now.alpha < 3], ["zero", "free"], "bound")
+    case = np.select([now.alpha == 0, now.alpha < model.C], ["zero", "free"], "bound")
     plot.cases(ax[0], X, case)
     plot.curve(ax[1], numbers, primals, at=step, color=style.MUTED, label="primal")
     plot.curve(ax[1], numbers, duals, at=step, color=style.ACCENT, label="dual")
@@ -103,9 +125,16 @@ def box_and_clip(ax, top, labels):
     }
 
 
-# %% closing_the_gap
+# %% closing_the_gap [own-table]
+@once
+def gap_run(X, y):
+    return replay(SVC(kernel="rbf", C=3, gamma=0.5 / adapt.unit(X) ** 2, history=True), X, y)
+
+
 @lab(
-    step=steps(shown, start=shown[:5][-1], play=True),
+    X_few,
+    y_few,
+    step=lambda X, y: step_slider(gap_run(X, y), start=4),
     title="Closing the gap",
     alt="Rows placed by their error in three lanes: those that can only rise, those "
     "that can move either way, and those that can only fall. A shaded band between "
@@ -113,17 +142,18 @@ def box_and_clip(ax, top, labels):
     caption="The band runs from the least error that can rise to the greatest that "
     "can fall. The errors include the bias so far, which centres the band on zero.",
 )
-def closing_the_gap(ax, step):
-    now = history[step]
-    E = K @ now.beta + now.b - signs
-    rise, fall = now.beta < 3 * (signs > 0), now.beta > -3 * (signs < 0)
+def closing_the_gap(ax, X, y, step):
+    (model, errors), signs = gap_run(X, y), adapt.signs(y)
+    beta, E = model.history_[step].beta, errors[step]
+    rise, fall = beta < model.C * (signs > 0), beta > -model.C * (signs < 0)
     lane = 1.0 * rise - fall + np.linspace(-0.3, 0.3, len(signs))
     low, high = E[rise].min(), E[fall].max()
     ax.axvspan(low, high, color=style.tint(style.ACCENT, 0.18), lw=0)
     ax.vlines([low, high], -1.5, 1.5, color=style.ACCENT, lw=1.2)
-    ax.hlines([-0.5, 0.5], -99, 99, color=style.MUTED, lw=0.6)
+    for height in (-0.5, 0.5):
+        ax.axhline(height, color=style.MUTED, lw=0.6)
     plot.points(ax, np.column_stack([E, lane]), signs)
-    reach = 1.1 * max(abs(K @ then.beta + then.b - signs).max() for then in history)
+    reach = 1.1 * np.abs(errors).max()
     ax.set(xlim=(-reach, reach), ylim=(-1.5, 1.5), xlabel="error $E$")
     ax.set_yticks([1, 0, -1], ["can only\nrise", "can do\neither", "can only\nfall"])
     return {"KKT gap": round(high - low, 6), "free rows": int(np.sum(rise & fall))}

@@ -7,13 +7,12 @@ from svmlib import SVR, kkt_report
 
 from .labs import (
     errors,
-    gamma,
     heights,
     kept,
     one_stray,
+    scales,
     square_slopes,
     svr_slopes,
-    tall,
     thick_marker,
     tube_playground,
     tubes,
@@ -23,8 +22,8 @@ from .lesson import (
     X3,
     X4,
     K,
-    X,
     X_fit,
+    X_noisy,
     X_val,
     X_wave,
     b,
@@ -42,23 +41,23 @@ from .lesson import (
     support,
     three,
     x,
-    y,
     y3,
     y4,
     y_fit,
+    y_noisy,
     y_val,
     y_wave,
 )
 
 # %% thick_marker
-assert (tall, gamma) == (1, 3)
+assert scales(X_noisy, y_noisy) == (1, 3)
 thickness = thick_marker.stops("epsilon")
 counts = [thick_marker.readout(epsilon=e)["support vectors"] for e in thickness]
 assert counts[0] == 40 and counts[-1] == 0 and counts == sorted(counts, reverse=True)
 assert thick_marker.readout(epsilon=1.3)["range of the curve"] == 0
 lenient = thick_marker.readout(C=0.01)
 assert lenient["rows outside"] > 20 and lenient["range of the curve"] < 0.2
-fair, strict = (SVR(epsilon=0.3, C=C, gamma=3, tol=1e-8).fit(X, y) for C in (1, 1000))
+fair, strict = (SVR(epsilon=0.3, C=C, gamma=3, tol=1e-8).fit(X_noisy, y_noisy) for C in (1, 1000))
 assert np.all(fair.slack_[strays] > 0.5)
 assert np.all(strict.slack_[strays] < fair.slack_[strays])
 line = np.linspace(-3, 3, 200)
@@ -69,18 +68,18 @@ assert max(0, abs(21.4 - 21.5) - 0.5) == 0 and abs(23 - 21.5) - 0.5 == 1
 
 # %% the_dual_problem_of_svr
 assert abs(primal - dual) < 1e-6 and abs(beta.sum()) < 1e-9 and abs(beta).max() == 1
-assert np.allclose(y - r, model.predict(X))
+assert np.allclose(y_noisy - r, model.predict(X_noisy))
 
 
 # %% who_pulls
 for e in who_pulls.stops("epsilon"):
-    fit = SVR(epsilon=e, C=0.5, gamma=3, tol=1e-8).fit(X, y)
-    miss = y - fit.predict(X)
+    fit = SVR(epsilon=e, C=0.5, gamma=3, tol=1e-8).fit(X_noisy, y_noisy)
+    miss = y_noisy - fit.predict(X_noisy)
     out, within = abs(miss) > e + 1e-6, abs(miss) < e - 1e-6
     assert np.allclose(fit.beta_[out], 0.5 * np.sign(miss[out]))
     assert np.all(fit.beta_[within] == 0) and abs(miss).max() < 1.9
 free = model.kkt_case_ == "free"
-assert free.any() and np.allclose((y - 0.3 * np.sign(beta) - K @ beta)[free], b)
+assert free.any() and np.allclose((y_noisy - 0.3 * np.sign(beta) - K @ beta)[free], b)
 
 
 # %% one_stray
@@ -161,9 +160,9 @@ assert np.allclose(theirs.dual_coef_[0], ours.beta_[theirs.support_], atol=0.01)
 
 
 # %% when_c_stops_mattering
-roomy = [SVR(epsilon=0.9, C=C, gamma=3, tol=1e-8).fit(X, y) for C in (10, 1000)]
+roomy = [SVR(epsilon=0.9, C=C, gamma=3, tol=1e-8).fit(X_noisy, y_noisy) for C in (10, 1000)]
 assert "bound" not in roomy[0].kkt_case_
-assert np.allclose(roomy[0].predict(X), roomy[1].predict(X), atol=1e-5)
+assert np.allclose(roomy[0].predict(X_noisy), roomy[1].predict(X_noisy), atol=1e-5)
 thin = [thick_marker.readout(epsilon=0.1, C=C) for C in (10, 100, 1000)]
 assert thin[0]["rows outside"] >= 5
 assert thin[0]["total slack"] > thin[1]["total slack"] > thin[2]["total slack"]

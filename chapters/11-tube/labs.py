@@ -5,7 +5,7 @@ import numpy as np
 from svmbook import adapt, lab, playground, plot, slider, steps, still, style
 from svmlib import SVR
 
-from .lesson import X, X_fit, X_val, y, y_fit, y_val
+from .lesson import X_fit, X_noisy, X_val, y_fit, y_noisy, y_val
 
 # %% two_losses
 @still(
@@ -28,26 +28,35 @@ def two_losses(ax):
 # %% thick_marker [own-targets]
 def scales(X, y):
     """Give a round unit for the targets and a γ to suit the rows: 1 and 3 for the wave."""
-    adapt.require(X.shape[1] == 1 and y.dtype.kind in "fiu", "one feature, and numeric targets")
+    adapt.require(X.shape[1] == 1, "one feature")
+    adapt.require(y.dtype.kind in "fiu", "targets that are numbers")
     tall, wide = (float(f"{size or 1:.1g}") for size in (np.ptp(y) / 2, np.ptp(X) / 6))
     return tall, 3 / wide**2
 
 
-tall, gamma = scales(X, y)
-epsilons = tall * np.array([0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.1, 1.3])
-penalties = tall * np.array([0.01, 0.03, 0.1, 0.3, 1, 10, 100, 1000])
+def in_targets(values, start):
+    """Make a slider whose values are multiples of that unit."""
+
+    def slider_for(X, y):
+        tall, _ = scales(X, y)
+        return steps([tall * value for value in values], start=tall * start)
+
+    return slider_for
 
 
 @lab(
-    epsilon=steps(epsilons.tolist(), start=0.3 * tall),
-    C=steps(penalties.tolist(), start=tall),
+    X_noisy,
+    y_noisy,
+    epsilon=in_targets([0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.1, 1.3], start=0.3),
+    C=in_targets([0.01, 0.03, 0.1, 0.3, 1, 10, 100, 1000], start=1),
     title="The ε-tube",
     alt="Rows along a wave, with a fitted curve inside a shaded tube. Rows on "
     "the tube's edges are ringed, and rows outside it are joined to it by segments.",
-    caption=f"SVR with an RBF kernel, γ = {gamma:.3g}. Each purple segment is one row's "
-    "loss, or slack. Rings mark free support vectors and squares bound ones.",
+    caption="Each purple segment is one row's loss, or slack. Rings mark free support vectors "
+    "and squares bound ones.",
 )
-def thick_marker(ax, epsilon, C):
+def thick_marker(ax, X, y, epsilon, C):
+    tall, gamma = scales(X, y)
     model = SVR(kernel="rbf", epsilon=epsilon, C=C, gamma=gamma, tol=1e-8).fit(X, y)
     ax.set(ylim=(y.min() - 0.9 * tall, y.max() + 0.9 * tall))
     plot.tube(ax, model, X, y)
@@ -61,21 +70,20 @@ def thick_marker(ax, epsilon, C):
 
 
 # %% who_pulls [own-targets]
-tall, gamma = scales(X, y)
-penalty = tall / 2
-
-
 @lab(
-    epsilon=slider(0.05 * tall, tall, step=0.05 * tall, start=0.3 * tall),
+    X_noisy,
+    y_noisy,
+    epsilon=in_targets([n / 20 for n in range(1, 21)], start=0.3),
     panels=2,
     title="Coefficients against residuals",
     alt="Left, the wave and its tube. Right, each row's coefficient against its "
     "residual: all rows lie on a staircase with levels minus C, zero and C, whose "
     "two risers stand at minus and plus epsilon.",
-    caption=f"The same rows in both panels, with C = {penalty:g}. On the right, every row "
-    "lies on one staircase.",
+    caption="The same rows in both panels. On the right, every row lies on one staircase.",
 )
-def who_pulls(ax, epsilon):
+def who_pulls(ax, X, y, epsilon):
+    tall, gamma = scales(X, y)
+    penalty = tall / 2
     model = SVR(kernel="rbf", epsilon=epsilon, C=penalty, gamma=gamma, tol=1e-8).fit(X, y)
     ax[0].set(ylim=(y.min() - 0.9 * tall, y.max() + 0.9 * tall))
     plot.tube(ax[0], model, X, y)
@@ -91,7 +99,8 @@ def who_pulls(ax, epsilon):
     ax[1].set(xlim=(-far, far), ylim=(-1.24, 1.24))
     ax[1].set(xlabel="residual $r$", ylabel=r"coefficient $\beta$")
     ax[1].set_yticks([-1, 0, 1], ["$-C$", "0", "$C$"])
-    return {case: int(np.sum(found.case == case)) for case in ("zero", "free", "bound")}
+    counts = {case: int(np.sum(found.case == case)) for case in ("zero", "free", "bound")}
+    return counts | {"C": penalty}
 
 
 # %% one_stray
@@ -161,7 +170,8 @@ tube_playground
 # %% fewer_support_vectors
 thicknesses = list(range(0, 171, 10))
 tubes = {
-    e: SVR(epsilon=e, C=50, gamma=0.02, tol=1e-8).fit(X_fit, y_fit) for e in thicknesses
+    e: SVR(kernel="rbf", epsilon=e, C=50, gamma=0.02, tol=1e-8).fit(X_fit, y_fit)
+    for e in thicknesses
 }
 kept = np.array([len(tube.support_) for tube in tubes.values()])
 errors = np.array([abs(y_val - tube.predict(X_val)).mean() for tube in tubes.values()])

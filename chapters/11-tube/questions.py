@@ -5,7 +5,7 @@ import numpy as np
 from svmbook import ask
 from svmlib import SVR, kkt_report
 
-from .lesson import X3, X, model, y, y3
+from .lesson import X3, X_noisy, model, y3, y_noisy
 
 # %% thick-marker
 guess_thickness = ask.prediction(
@@ -513,8 +513,8 @@ ask.question(
 
 # %% metres-to-centimetres
 def same_curve(epsilon, C):
-    fit = SVR(epsilon=epsilon, C=C, gamma=3, tol=1e-6).fit(X, 100 * y)
-    return np.allclose(fit.predict(X), 100 * model.predict(X), atol=1e-3)
+    fit = SVR(epsilon=epsilon, C=C, gamma=3, tol=1e-6).fit(X_noisy, 100 * y_noisy)
+    return np.allclose(fit.predict(X_noisy), 100 * model.predict(X_noisy), atol=1e-3)
 
 
 ask.question(

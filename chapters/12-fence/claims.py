@@ -11,21 +11,18 @@ from .labs import (
     county,
     detectors,
     fence_playground,
-    fences,
-    gammas,
-    holding,
+    fences_at,
     is_it_an_eight,
     new_rates,
     old_rates,
     on_the_map,
-    outside,
     pushing_the_fence,
     village_fence,
 )
 from .lesson import (
     C,
-    X,
     X_moons,
+    X_village,
     by_C,
     by_nu,
     exact,
@@ -55,7 +52,7 @@ from .lesson import (
 # %% pushing_the_fence
 nus = pushing_the_fence.stops("nu")
 pushes = [pushing_the_fence.readout(nu=nu) for nu in nus]
-assert X.shape == (100, 2) and np.all(np.linalg.norm(farms, axis=1) > 2)
+assert X_village.shape == (100, 2) and np.all(np.linalg.norm(farms, axis=1) > 2)
 assert all(p["outliers"] <= 100 * nu for p, nu in zip(pushes, nus, strict=True))
 assert np.all(np.diff([p["distance from the origin"] for p in pushes]) > 0)
 assert 18 <= pushing_the_fence.readout(nu=0.2)["outliers"] <= 20
@@ -67,6 +64,8 @@ for nu in nus[2:]:
 
 
 # %% village_fence
+gammas, nus = village_fence.stops("gamma"), village_fence.stops("nu")
+fences, outside, holding = ({g: fences_at(X_village, g)[part] for g in gammas} for part in range(3))
 for g in gammas:
     assert np.all(np.array(outside[g]) <= nus) and np.all(np.array(holding[g]) >= nus)
 assert np.all(fences[0.2][0].predict(farms) == 1) and np.all(fences[0.2][2].predict(farms) == -1)
@@ -83,7 +82,7 @@ case = model.kkt_case_
 assert np.sum(case == "free") >= 2 and np.allclose(sums[case == "free"], model.rho_)
 assert sums[case == "zero"].min() > model.rho_ > sums[case == "bound"].max()
 assert np.isclose(model.alpha_.sum(), 1) and np.isclose(model.alpha_.max(), 0.1)
-radius = np.linalg.norm(X, axis=1)
+radius = np.linalg.norm(X_village, axis=1)
 assert radius[case != "zero"].min() > np.median(radius)
 
 
@@ -169,24 +168,25 @@ assert np.all(np.diff(gaps[:, 1]) < 0) and gaps[0, 1] > 0.4 and gaps[-1].max() <
 sunk = make_pipeline(StandardScaler(), svm.OneClassSVM(nu=1e-6)).fit(own)
 assert np.all(sunk.predict(own) == -1) and sunk[1].n_iter_ == 0 and sunk[1].tol == 0.001
 assert list(sunk[1].support_) == [0] and np.all(pipe.predict(own) == 1)
-least, less = (OneClassSVM(nu=nu, gamma=0.2, tol=1e-8).fit(X) for nu in (0.01, 1e-6))
+least, less = (OneClassSVM(nu=nu, gamma=0.2, tol=1e-8).fit(X_village) for nu in (0.01, 1e-6))
 assert np.allclose(least.alpha_, less.alpha_, atol=1e-5)
 
 
 # %% the_boundary_is_not_always
 assert list(four.predict([[0], [3], [1_000_000]])) == [-1, 1, 1]
-centred = OneClassSVM(kernel="linear", nu=0.1, tol=1e-8).fit(StandardScaler().fit_transform(X))
-assert np.ptp(centred.decision_function(5 * X)) < 1e-5
+centred = OneClassSVM(kernel="linear", nu=0.1, tol=1e-8)
+centred.fit(StandardScaler().fit_transform(X_village))
+assert np.ptp(centred.decision_function(5 * X_village)) < 1e-5
 
 
 # %% in_scikit_learn
 assert svm.OneClassSVM().nu == 0.5 and np.isclose(theirs.dual_coef_.sum(), 10)
-assert np.allclose(theirs.decision_function(X), 10 * (sums - model.rho_), atol=1e-4)
-assert np.allclose(theirs.decision_function(X), model.decision_function(X), atol=1e-4)
+assert np.allclose(theirs.decision_function(X_village), 10 * (sums - model.rho_), atol=1e-4)
+assert np.allclose(*(one.decision_function(X_village) for one in (theirs, model)), atol=1e-4)
 
 
 # %% idle_slider
 ragged = fences[10]
 assert len(ragged[0].support_) == 61 and 1 / 30 < ragged[0].alpha_.max() < 0.05
 assert all(np.allclose(fit.alpha_, ragged[0].alpha_, atol=1e-5) for fit in ragged[:5])
-assert outside[10][4] == 0 < outside[10][5] and nus[4:6] == [0.2, 0.3]
+assert outside[10][4] == 0 < outside[10][5] and nus[4:6] == (0.2, 0.3)

@@ -5,7 +5,7 @@ import numpy as np
 from svmbook import checker, trials
 from svmlib import OneClassSVM, datasets, gram_matrix
 
-from .lesson import X
+from .lesson import X_village
 
 # %% check fence_score
 @checker
@@ -88,7 +88,7 @@ def threshold(scores, rate):
 
 check_threshold(threshold)
 
-tight = OneClassSVM(nu=0.1, gamma=3, tol=1e-8).fit(X)
+tight = OneClassSVM(nu=0.1, gamma=3, tol=1e-8).fit(X_village)
 level = threshold(tight.decision_function(datasets.village(500, seed=5)), 0.1)
 fresh = tight.decision_function(datasets.village(2000, seed=6))
 assert abs(np.mean(fresh < level) - 0.1) < 0.03

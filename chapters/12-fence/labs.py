@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmbook import adapt, lab, playground, plot, slider, steps, still, style
+from svmbook import adapt, lab, once, playground, plot, slider, steps, still, style, to_scale
 from svmlib import OneClassSVM, datasets
 
-from .lesson import X, known, others, unseen
+from .lesson import X_village, known, others, unseen
 
 # %% pushing_the_fence
 on_the_map = datasets.village() + np.array([3.4, 3.2])
@@ -41,41 +41,44 @@ def pushing_the_fence(ax, nu):
 # %% village_fence [own-table]
 from matplotlib.collections import PathCollection
 
-gammas = [g / adapt.unit(adapt.plane(X)) ** 2 for g in (0.05, 0.1, 0.2, 0.5, 1, 3, 10)]
 nus = [0.01, 0.06, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5]
-fences = {
-    g: [OneClassSVM(kernel="rbf", nu=nu, gamma=g, tol=1e-8).fit(X) for nu in nus] for g in gammas
-}
-outside = {g: [np.mean(adapt.measure(f, X).slack > 1e-6) for f in fences[g]] for g in gammas}
-holding = {g: [len(f.support_) / len(X) for f in fences[g]] for g in gammas}
+
+
+@once
+def fences_at(X, gamma):
+    """Give the fit at each ν, with its share of outliers and its share of support vectors."""
+    adapt.require(len(X) <= 2000, "at most 2,000 rows, since it fits at every ν")
+    fits = [OneClassSVM(kernel="rbf", nu=nu, gamma=gamma, tol=1e-8).fit(X) for nu in nus]
+    outside = [np.mean(adapt.measure(fit, X).slack > 1e-6) for fit in fits]
+    return fits, outside, [len(fit.support_) / len(X) for fit in fits]
 
 
 @lab(
+    X_village,
     nu=steps(nus, start=0.1),
-    gamma=steps(gammas, start=gammas[2]),
+    gamma=to_scale(steps([0.05, 0.1, 0.2, 0.5, 1, 3, 10], start=0.2)),
     panels=2,
     title="The one-class SVM and the bounds on ν",
     alt="Left, a closed boundary round a cluster of rows, with a few outside. Right, "
     "against nu, the share of support vectors stays on or above the diagonal and "
     "the share of outliers stays on or below it.",
-    caption="The one-class SVM with an RBF kernel. On the right, the dotted diagonal "
-    "is ν itself.",
+    caption="On the right, the dotted diagonal is ν itself.",
 )
-def village_fence(ax, nu, gamma):
-    stop = nus.index(nu)
+def village_fence(ax, X, nu, gamma):
+    stop, (fits, outside, holding) = nus.index(nu), fences_at(adapt.plane(X), gamma)
     plot.window(ax[0], X, pad=0.11)
-    plot.fence(ax[0], fences[gamma][stop], X)
+    plot.fence(ax[0], fits[stop], X)
     for marks in ax[0].findobj(PathCollection):  # or they would hide a ragged boundary
         marks.set(sizes=0.55 * marks.get_sizes(), lw=0.7 * marks.get_linewidth())
     ax[1].plot([0, 0.53], [0, 0.53], color=style.MUTED, lw=1.2, ls=":")
-    plot.curve(ax[1], nus, holding[gamma], at=nu, label="support vectors")
-    plot.curve(ax[1], nus, outside[gamma], at=nu, color=style.POSITIVE, label="outliers")
+    plot.curve(ax[1], nus, holding, at=nu, label="support vectors")
+    plot.curve(ax[1], nus, outside, at=nu, color=style.POSITIVE, label="outliers")
     ax[1].legend(loc="upper left")
     ax[1].set(xlim=(0, 0.53), ylim=(-0.02, 1.02), xlabel="ν", ylabel="share of the rows")
     return {
-        "share of outliers": outside[gamma][stop],
+        "share of outliers": outside[stop],
         "ν": nu,
-        "share of support vectors": holding[gamma][stop],
+        "share of support vectors": holding[stop],
     }
 
 
@@ -107,7 +110,7 @@ fence_playground
     "readout counts them all.",
 )
 def is_it_an_eight(ax, nu):
-    detector = OneClassSVM(nu=nu, gamma=0.0002, tol=1e-8).fit(known)
+    detector = OneClassSVM(kernel="rbf", nu=nu, gamma=0.0002, tol=1e-8).fit(known)
     alarms = [detector.predict(rows) == -1 for rows in (unseen, others)]
     titles = ["eights that it has not seen", "other digits"]
     groups = zip(ax, (unseen, others), alarms, titles, strict=True)
@@ -132,7 +135,7 @@ def alarm_rate(fence, year):
 
 years = range(13)
 yearly = [
-    OneClassSVM(nu=0.1, gamma=0.2, tol=1e-8).fit(built_in(year, 100, seed=0))
+    OneClassSVM(kernel="rbf", nu=0.1, gamma=0.2, tol=1e-8).fit(built_in(year, 100, seed=0))
     for year in years
 ]
 old_rates = [alarm_rate(yearly[0], year) for year in years]
@@ -157,7 +160,7 @@ def drift(ax, year):
     plot.curve(ax[1], years, new_rates, at=year)
     ax[1].text(8, 50, "never refitted", color=style.POSITIVE, ha="right")
     ax[1].text(12, 3, "refitted each year", ha="right")
-    ax[1].set(xlabel="year", ylabel="false alarms, %", ylim=(0, 80))
+    ax[1].set(xlabel="year", ylabel="false alarms, %", ylim=(0, max(80, *old_rates)))
     return {
         "false alarms, %": old_rates[year],
         "after refitting, %": new_rates[year],

@@ -6,8 +6,8 @@ from sklearn import svm
 from svmbook import ask
 from svmlib import OneClassSVM
 
-from .labs import fences
-from .lesson import X, street
+from .claims import fences
+from .lesson import X_village, street
 
 # %% pushing-the-fence
 guess_push = ask.prediction(
@@ -261,8 +261,11 @@ ask.question(
     name="nu-is-one",
     hints=["Write out the constraints of {eq}`eq-fence-dual`."],
     check=lambda: [
-        OneClassSVM(nu=1, gamma=0.2).fit(X).alpha_.min(),
-        int(np.sum(OneClassSVM(nu=1, gamma=0.2, tol=1e-8).fit(X).decision_function(X) > 1e-6)),
+        OneClassSVM(nu=1, gamma=0.2).fit(X_village).alpha_.min(),
+        int(np.sum(
+            OneClassSVM(nu=1, gamma=0.2, tol=1e-8).fit(X_village).decision_function(X_village)
+            > 1e-6
+        )),
     ],
     solution=r"""
     The upper bound is $1/m$ and the multipliers must sum to 1, so all of them equal $1/m = 0.01$.

@@ -8,7 +8,7 @@ from svmlib.multiclass import vote
 
 from .labs import classes_playground, disputes, on_track, star, wine_confusion, wine_cost
 from .lesson import (
-    X,
+    X_three,
     blob,
     blobs,
     columns,
@@ -29,7 +29,7 @@ from .lesson import (
     valid,
     widths,
     wines,
-    y,
+    y_three,
 )
 
 # %% one_against_the_rest
@@ -54,7 +54,7 @@ paired = disputes.readout(scheme="one-vs-one", C=30)
 assert 0 < paired["tie (%)"] < 2 and strict["overlap (%)"] > 10 * paired["tie (%)"]
 assert 0 < strict["gap (%)"] < 5 and lenient["gap (%)"] > 75
 assert lenient["training errors"] <= 3
-assert np.bincount(y).tolist() == [15, 15, 15]
+assert np.bincount(y_three).tolist() == [15, 15, 15]
 
 
 # %% star
@@ -133,12 +133,12 @@ assert np.array_equal(shaped.dual_coef_, model.dual_coef_)
 
 # %% the_names_of_the_classes
 for naming in (["a", "b", "c"], ["c", "a", "b"], ["b", "c", "a"]):
-    labels, right = np.array(naming)[y], naming[ovo.predict(tied)[0]]
-    plain = svm.SVC(kernel="linear", C=30).fit(X, labels)
+    labels, right = np.array(naming)[y_three], naming[ovo.predict(tied)[0]]
+    plain = svm.SVC(kernel="linear", C=30).fit(X_three, labels)
     assert plain.predict(tied)[0] == "a"
     assert plain.classes_[plain.decision_function(tied).argmax()] == right
     assert plain.set_params(break_ties=True).predict(tied)[0] == right
-    assert SVC(kernel="linear", C=30).fit(X, labels).predict(tied)[0] == right
+    assert SVC(kernel="linear", C=30).fit(X_three, labels).predict(tied)[0] == right
 
 
 # %% balanced_class_weights_even_out

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from svmbook import adapt, choice, lab, plot, slider, steps, still, style
-from svmlib import SVC, datasets
+from svmbook import adapt, choice, lab, plot, slider, steps, still, style, to_scale
+from svmlib import SVC
 
-from .lesson import X, tasters, valid, y, y_train, y_valid
+from .lesson import X_three, tasters, valid, y_three, y_train, y_valid
 
 # %% disputes [own-table]
 from contourpy import contour_generator
@@ -60,13 +60,14 @@ def draw_models(ax, model, rows, labels):
     return {name: np.mean(found.get(name, 0) > 0) for name in HATCHES}
 
 
-usual = 1 / adapt.unit(X) ** 2  # rows in larger numbers need a smaller C
 penalties = [round(first * 10.0**k, 3) for k in (-2, -1, 0) for first in (1, 1.5, 2, 3, 5, 7)]
 
 
 @lab(
+    X_three,
+    y_three,
     scheme=choice(SCHEMES),
-    C=steps([C * usual for C in [*penalties, 10, 30]], start=30 * usual),
+    C=to_scale(steps([*penalties, 10, 30], start=30)),
     panels=2,
     title="Disputed ground",
     alt="Three classes and three straight boundaries. In the first panel the regions "
@@ -75,7 +76,7 @@ penalties = [round(first * 10.0**k, 3) for k in (-2, -1, 0) for first in (1, 1.5
     caption="Under one-vs-rest each line has the colour of its own class. The readout "
     "gives each kind of dispute as a share of the area shown.",
 )
-def disputes(axes, scheme, C):
+def disputes(axes, X, y, scheme, C):
     before, after = axes
     adapt.plane(X)
     adapt.require(len(set(y)) <= 3, "two or three classes")
@@ -95,9 +96,8 @@ def disputes(axes, scheme, C):
 
 
 # %% star
-X_star, y_star = datasets.three_classes(m=45, seed=1)  # the track is laid out for these rows
 fitted = {
-    scheme: SVC(kernel="linear", C=30, multiclass=code, tol=1e-8).fit(X_star, y_star)
+    scheme: SVC(kernel="linear", C=30, multiclass=code, tol=1e-8).fit(X_three, y_three)
     for scheme, code in SCHEMES.items()
 }
 
@@ -125,7 +125,7 @@ def star(axes, scheme, position):
     ax, bars = axes
     model, x = fitted[scheme], on_track(position)
     adapt.require(hasattr(model.estimators_[0], "coef_"), "the linear kernel")
-    draw_models(ax, model, X_star, y_star)
+    draw_models(ax, model, X_three, y_three)
     ax.plot(*np.column_stack([on_track(-2.5), on_track(2.5)]), ":", c=style.MUTED)
     f = [one.decision_function([x])[0] for one in model.estimators_]
     distances = [f[k] / np.linalg.norm(one.coef_) for k, one in enumerate(model.estimators_)]

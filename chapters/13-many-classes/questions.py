@@ -8,7 +8,7 @@ from svmlib import SVC
 from svmlib.multiclass import duel, pairs, standings, vote
 
 from .labs import on_track, star
-from .lesson import X, ovr, widths
+from .lesson import X_three, ovr, widths
 
 # %% disputes
 guess_disputes = ask.prediction(
@@ -468,7 +468,7 @@ ask.question(
     hints=["What is the maximum-margin hyperplane between two points?"],
     check=lambda: [
         None,
-        np.sort(SVC(kernel="linear", C=np.inf).fit(X[:7], range(7)).votes([[0, 0]])[0])[-2],
+        np.sort(SVC(kernel="linear", C=np.inf).fit(X_three[:7], range(7)).votes([[0, 0]])[0])[-2],
         None,
     ],
     solution="""

@@ -2,6 +2,7 @@
 
 import numpy as np
 from sklearn import svm
+from sklearn.metrics import precision_recall_curve
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -9,27 +10,26 @@ from sklearn.preprocessing import StandardScaler
 from svmlib import SVC
 
 from .labs import (
-    accuracies,
-    auc,
     change_of_unit,
     cost_of_rows,
     curves,
-    held_out,
     moving_threshold,
-    precisions,
-    rare,
     rare_class,
     reliability,
+    screened,
     search_map,
     supports,
+    surveyed,
     weighted,
     weights,
 )
 from .lesson import (
     Cs,
     K,
-    X,
+    X_moons,
+    X_noisy,
     X_rare,
+    X_ward,
     as_given,
     b,
     before,
@@ -60,9 +60,11 @@ from .lesson import (
     theirs,
     tube,
     w,
-    y,
     y_check,
+    y_moons,
+    y_noisy,
     y_rare,
+    y_ward,
 )
 from .questions import column, enough
 
@@ -73,7 +75,7 @@ assert np.ptp(steady) < 0.002
 assert seen[0.1]["accuracy, unscaled"] > steady[0] - 0.02
 for u in (0.01, 100):
     assert seen[u]["accuracy, unscaled"] < steady[0] - 0.09
-assert seen[10]["x₂'s share of squared distance (%)"] == 99 and np.allclose(X.std(0), 1)
+assert seen[10]["x₂'s share of squared distance (%)"] == 99 and np.allclose(X_moons.std(0), 1)
 
 
 # %% a_first_guess_for_gamma
@@ -82,13 +84,14 @@ table -= table.mean(axis=0)
 squared = ((table[:, None] - table) ** 2).sum(axis=2)
 assert np.isclose(squared.mean() / (4 * table.var()), 2)
 assert round(np.exp(-2), 2) == 0.14
-told = SVC(gamma=1 / (2 * (3 * X).var()), tol=1e-8).fit(3 * X, y)
-default = SVC(tol=1e-8).fit(3 * X, y)
-assert np.allclose(told.decision_function(X), default.decision_function(X), atol=1e-5)
+told = SVC(gamma=1 / (2 * (3 * X_moons).var()), tol=1e-8).fit(3 * X_moons, y_moons)
+default = SVC(tol=1e-8).fit(3 * X_moons, y_moons)
+assert np.allclose(told.decision_function(X_moons), default.decision_function(X_moons), atol=1e-5)
 
 
 # %% search_map
 assert search.best_params == {"C": 1, "gamma": 1} and search.fold_scores.size == 320
+assert np.array_equal(surveyed(X_noisy, y_noisy)[0], search.scores)
 stiff = search.scores[:, gammas.index(0.1)]
 assert stiff[:5].max() < search.best_score - 0.01 < stiff[Cs.index(1000)]
 under, over = search_map.readout(C=1, gamma=0.01), search_map.readout(C=1000, gamma=30)
@@ -97,9 +100,9 @@ assert over["training accuracy"] == 1 and over["cross-validation accuracy"] < 0.
 
 
 # %% why_there_is_a_ridge
-linear = SVC(kernel="linear", C=1, tol=1e-8).fit(X, y)
-nearly = SVC(C=1 / (2 * 1e-4), gamma=1e-4, tol=1e-8).fit(X, y)
-assert np.allclose(linear.decision_function(X), nearly.decision_function(X), atol=0.01)
+linear = SVC(kernel="linear", C=1, tol=1e-8).fit(X_noisy, y_noisy)
+nearly = SVC(C=1 / (2 * 1e-4), gamma=1e-4, tol=1e-8).fit(X_noisy, y_noisy)
+assert np.allclose(linear.decision_function(X_noisy), nearly.decision_function(X_noisy), atol=0.01)
 
 
 # %% nested_cross_validation
@@ -121,6 +124,8 @@ assert np.sign(curves[:, -1] - curves[:, weights.index(3)]).tolist() == [-1, 1, 
 seen = [moving_threshold.readout(threshold=t) for t in moving_threshold.stops("threshold")]
 for name in ("recall", "false positive rate"):
     assert np.all(np.diff([one[name] for one in seen]) <= 0)
+rare, held_out = screened(X_ward, y_ward)
+precisions, auc = precision_recall_curve(rare, held_out)[0], seen[0]["AUC"]
 assert seen[-1]["precision"] > 5 * seen[0]["precision"] and np.diff(precisions).min() < 0
 at_zero = moving_threshold.readout(threshold=0)
 assert np.allclose(list(at_zero.values()), [0.8, 0.2, 0.17, 0.88], atol=0.03), at_zero
@@ -161,9 +166,9 @@ assert as_given > equalised + 0.08
 
 # %% a_constant_column_ruins_the
 assert "gamma" in str(caught[0].message) and gamma < 1e-5
-assert len(model.support_) == 200 and model.score(padded, y) < 0.87
+assert len(model.support_) == 200 and model.score(padded, y_moons) < 0.87
 for cured in (svm.SVC(gamma=0.5), make_pipeline(StandardScaler(), svm.SVC())):
-    assert cured.fit(padded, y).score(padded, y) > 0.92
+    assert cured.fit(padded, y_moons).score(padded, y_moons) > 0.92
 
 
 # %% linearsvc_is_just_a_faster
@@ -205,10 +210,10 @@ assert found.decision_function(far).round(2).tolist() == [0.05, 0.13]
 
 
 # %% one_knob_at_a_time
-assert np.sum(np.round(100 * accuracies[-1]) == 95) == 3
+assert np.sum(np.round(100 * search.scores[-1]) == 95) == 3
 assert 0 < search.best_score - search.scores[:, column].max() < 0.01
-hers = SVC(C=Cs[search.scores[:, column].argmax()], gamma=gammas[column]).fit(X, y)
-assert np.mean(hers.predict(X) == search.best_estimator.predict(X)) > 0.95
+hers = SVC(C=Cs[search.scores[:, column].argmax()], gamma=gammas[column]).fit(X_noisy, y_noisy)
+assert np.mean(hers.predict(X_noisy) == search.best_estimator.predict(X_noisy)) > 0.95
 
 
 # %% screening_test

@@ -1,18 +1,21 @@
 """The labs, figures and playgrounds of chapter 14."""
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from svmbook import adapt, lab, log_slider, plot, slider, steps, still, style
+from svmbook import adapt, lab, log_slider, once, plot, slider, steps, still, style
 from svmlib import SVC, grid_search
 
 from .lesson import (
     Cs,
-    X,
     X_later,
+    X_moons,
+    X_noisy,
     X_rare,
+    X_ward,
     after,
     before,
     curved,
@@ -22,34 +25,39 @@ from .lesson import (
     height,
     moon,
     raw,
-    recipe,
     seconds,
     sizes,
+    solvers,
     straight,
     tables,
     tube,
-    y,
     y_check,
     y_later,
+    y_moons,
+    y_noisy,
     y_rare,
+    y_ward,
 )
 
 # %% change_of_unit [own-table]
 @lab(
+    X_moons,
+    y_moons,
     unit=log_slider(0.01, 100, start=10, stops=21, label="x₂ multiplied by"),
     panels=2,
     title="A change of unit",
     alt="The two moons, twice. Without scaling, the boundary flattens into a level or "
     "an upright line as the unit of the second feature changes. With scaling it keeps "
     "winding between the moons.",
-    caption="An RBF machine with its default C and γ, alone and behind a scaler. "
+    caption="One machine with its default C and γ, alone and behind a scaler. "
     "Accuracy is measured on held-out rows, by the cross-validation of the next section.",
 )
-def change_of_unit(axes, unit):
+def change_of_unit(axes, X, y, unit):
     rows, signs, stretch, readout = adapt.plane(X), adapt.signs(y), np.array([1, unit]), {}
     adapt.require(min(np.sum(signs > 0), np.sum(signs < 0)) >= 3, "three rows of each class")
     thirds = StratifiedKFold(3, shuffle=True, random_state=0)
-    models = {"unscaled": SVC(), "standardised": make_pipeline(StandardScaler(), SVC())}
+    machine = SVC(kernel="rbf")
+    models = {"unscaled": machine, "standardised": make_pipeline(StandardScaler(), clone(machine))}
     for ax, (name, model) in zip(axes, models.items(), strict=True):
         score = model.fit(rows * stretch, signs).decision_function
         plot.window(ax, X, pad=0.05)
@@ -68,20 +76,28 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import TextPath
 
-# The lab makes its own search, so that it can be given another X and y.
-adapt.require(np.unique(y, return_counts=True)[1].min() >= 5, "five rows of each class")
-accuracies = grid_search(recipe, adapt.plane(X), y, C=Cs, gamma=gammas, cv=folds).scores
-best = accuracies.max()
-
 SHADES = LinearSegmentedColormap.from_list("shades", ["white", style.ACCENT])
-# Drawn as the markers of one scatter plot, 64 numbers cost far less than as text.
-percents = [f"{100 * accuracy:.0f}" for accuracy in accuracies.flat]
-numerals = [TextPath((-3.2 * len(text), -3.6), text, 10) for text in percents]
-inks = np.where(accuracies.ravel() > best - 0.031, "white", style.INK)
-lines, columns = np.indices(accuracies.shape)
+
+
+def cell_of_the_map(C, gamma):
+    return make_pipeline(StandardScaler(), SVC(kernel="rbf", C=C, gamma=gamma, tol=1e-8))
+
+
+@once
+def surveyed(X, y):
+    """Give each cell's cross-validation accuracy, and that number as an outline."""
+    adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 320 fits")
+    adapt.require(np.unique(y, return_counts=True)[1].min() >= 5, "five rows of each class")
+    machine = cell_of_the_map(1, 1)
+    accuracies = grid_search(machine, X, y, C=Cs, gamma=gammas, cv=folds).scores
+    # Drawn as the markers of one scatter plot, 64 numbers cost far less than as text.
+    percents = [f"{100 * accuracy:.0f}" for accuracy in accuracies.flat]
+    return accuracies, [TextPath((-3.2 * len(text), -3.6), text, 10) for text in percents]
 
 
 @lab(
+    X_noisy,
+    y_noisy,
     C=steps(Cs, start=1),
     gamma=steps(gammas, start=1),
     panels=2,
@@ -92,8 +108,11 @@ lines, columns = np.indices(accuracies.shape)
     caption="Each cell gives its cross-validation accuracy in per cent, and darker is "
     "better. The framed cell is fitted on all the rows and drawn in the second panel.",
 )
-def search_map(axes, C, gamma):
+def search_map(axes, X, y, C, gamma):
     heat, ax = axes
+    accuracies, numerals = surveyed(adapt.plane(X), y)
+    best, (lines, columns) = accuracies.max(), np.indices(accuracies.shape)
+    inks = np.where(accuracies.ravel() > best - 0.031, "white", style.INK)
     heat.imshow(accuracies, origin="lower", cmap=SHADES, vmin=best - 0.087, vmax=best)
     heat.scatter(columns, lines, s=1, c=inks, lw=0).set_paths(numerals)
     i, j = Cs.index(C), gammas.index(gamma)
@@ -102,7 +121,7 @@ def search_map(axes, C, gamma):
     heat.set_xticks(range(len(gammas)), gammas)
     heat.set_yticks(range(len(Cs)), [f"$10^{{{np.log10(c):.0f}}}$" for c in Cs])
     heat.set(xlabel=r"$\gamma$", ylabel="$C$")
-    model = make_pipeline(StandardScaler(), SVC(C=C, gamma=gamma, tol=1e-8)).fit(X, y)
+    model = cell_of_the_map(C, gamma).fit(X, y)
     plot.window(ax, X, pad=0.04)
     plot.decision(ax, model, X, y, edges=False, support=False)
     return {
@@ -163,17 +182,21 @@ def rare_class(axes, weight):
 from sklearn.metrics import precision_recall_curve, roc_auc_score, roc_curve
 from sklearn.model_selection import cross_val_predict
 
-signs = adapt.signs(y)
-rare = signs == (1 if signs.sum() <= 0 else -1)  # the smaller class counts as positive
-adapt.require(rare.sum() >= 5, "five rows of each class")
-screen = make_pipeline(StandardScaler(), SVC(kernel="linear", class_weight="balanced", tol=1e-8))
-held_out = cross_val_predict(screen, X, rare, cv=folds, method="decision_function")
-false_rates, true_rates, _ = roc_curve(rare, held_out)
-precisions, recalls, _ = precision_recall_curve(rare, held_out)
-auc = roc_auc_score(rare, held_out)
+
+@once
+def screened(X, y):
+    """Say which rows are of the smaller class, and give each row's score when it is held out."""
+    signs = adapt.signs(y)
+    rare = signs == (1 if signs.sum() <= 0 else -1)
+    adapt.require(rare.sum() >= 5, "five rows of each class")
+    machine = SVC(kernel="linear", class_weight="balanced", tol=1e-8)
+    screen = make_pipeline(StandardScaler(), machine)
+    return rare, cross_val_predict(screen, X, rare, cv=folds, method="decision_function")
 
 
 @lab(
+    X_ward,
+    y_ward,
     threshold=slider(-2.5, 2.5, step=0.25, start=0, label="threshold θ"),
     panels=2,
     title="Moving the threshold",
@@ -183,8 +206,11 @@ auc = roc_auc_score(rare, held_out)
     caption="The dots mark the chosen threshold. The dotted lines are what scores drawn at "
     "random would give. The smaller class is the positive one.",
 )
-def moving_threshold(axes, threshold):
+def moving_threshold(axes, X, y, threshold):
     left, right = axes
+    rare, held_out = screened(X, y)
+    false_rates, true_rates, _ = roc_curve(rare, held_out)
+    precisions, recalls, _ = precision_recall_curve(rare, held_out)
     alarm = held_out > threshold
     recall, false_rate = alarm[rare].mean(), alarm[~rare].mean()
     precision = rare[alarm].mean() if alarm.any() else np.nan
@@ -201,7 +227,7 @@ def moving_threshold(axes, threshold):
         "recall": recall,
         "false positive rate": false_rate,
         "precision": precision if alarm.any() else "undefined",
-        "AUC": auc,
+        "AUC": roc_auc_score(rare, held_out),
     }
 
 
@@ -232,7 +258,7 @@ def reliability(axes):
 
 
 # %% cost_of_rows
-supports = np.array([len(SVC().fit(*table).support_) for table in tables])
+supports = np.array([len(clone(solvers["svmlib SVC"]).fit(*one).support_) for one in tables])
 
 
 @still(

@@ -10,6 +10,7 @@ from .exercises import with_moves
 from .labs import (
     CASES,
     confusion,
+    eights,
     fitting,
     hearing,
     held,
@@ -124,6 +125,7 @@ for c in range(10):
 
 
 # %% voices
+assert said[eights[1]] == 8 and said[eights[21]] == 9
 HEARD = "above a tenth of the largest"
 for case, x in CASES.items():
     wide, narrow = (voices.readout(case=case, gamma=g) for g in (0.01, 3))

@@ -3,8 +3,8 @@
 import numpy as np
 from sklearn.preprocessing import StandardScaler
 
-from svmbook import choice, lab, plot, steps, still, style
-from svmlib import SVC, gram_matrix
+from svmbook import adapt, choice, lab, once, plot, steps, still, style
+from svmlib import SVC
 
 from .lesson import (
     Cs,
@@ -61,13 +61,11 @@ fitting, held = next(folds.split(train, y_train))
 ink = share_of_ink(train)
 
 
+@once
 def attempt(C, gamma):
     """Return the answers for the fifth fold, and the number of support vectors."""
-    model = SVC(C=C, gamma=gamma, tol=1e-8).fit(ink[fitting], y_train[fitting])
+    model = SVC(kernel="rbf", C=C, gamma=gamma, tol=1e-8).fit(ink[fitting], y_train[fitting])
     return model.predict(ink[held]), len(model.support_)
-
-
-attempts = {(C, gamma): attempt(C, gamma) for C in Cs for gamma in gammas}
 
 
 def draw_confusion(ax, truth, said):
@@ -95,7 +93,7 @@ def draw_confusion(ax, truth, said):
 )
 def confusion(axes, C, gamma):
     matrix, sheet = axes
-    truth, (said, supports) = y_train[held], attempts[C, gamma]
+    truth, (said, supports) = y_train[held], attempt(C, gamma)
     draw_confusion(matrix, truth, said)
     wrong = np.flatnonzero(said != truth)
     notes = [f"{truth[i]}→{said[i]}" for i in wrong]
@@ -157,7 +155,7 @@ def templates(axes):
 eights = np.flatnonzero(y_test == 8)
 CASES = {
     "a clear 8": share_of_ink(test[eights[1]]),
-    "the 8 taken for a 9": share_of_ink(test[eights[said[eights] == 9][0]]),
+    "the 8 taken for a 9": share_of_ink(test[eights[21]]),
 }
 pair, side = ink[y_train >= 8], np.where(y_train[y_train >= 8] == 8, 1, -1)
 GAMMAS = [n / scale for scale in (100, 10) for n in (1, 1.5, 2, 3, 4, 5, 7)]
@@ -166,8 +164,8 @@ GAMMAS += [1, 1.2, 1.5, 2, 2.5, 3]
 
 def hearing(x, gamma):
     """Fit 8 against 9, and return the model with each support vector's contribution."""
-    model = SVC(C=10, gamma=gamma, tol=1e-8).fit(pair, side)
-    similarity = gram_matrix([x], model.support_vectors_, kernel="rbf", gamma=gamma)
+    model = SVC(kernel="rbf", C=10, gamma=gamma, tol=1e-8).fit(pair, side)
+    similarity = adapt.similarity(model, [x], model.support_vectors_)
     return model, model.dual_coef_[0] * similarity[0]
 
 

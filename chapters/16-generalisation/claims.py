@@ -19,8 +19,8 @@ from .labs import (
     truths,
 )
 from .lesson import (
-    X,
     X_line,
+    X_mixed,
     X_moons,
     coins,
     failed,
@@ -37,8 +37,8 @@ from .lesson import (
     timid,
     true_risk,
     twice,
-    y,
     y_line,
+    y_mixed,
     y_moons,
 )
 
@@ -76,8 +76,9 @@ assert high[1] < low[1] and high[2] > 1.8 * low[2]
 shown = beside_logistic.readout(C=1)
 assert shown["SVM, α > 0"] < 30 and shown["logistic, α > 0"] == 60
 assert shown["rows they disagree on"] <= 2
-fit = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(X, y)
-assert np.allclose(y / (1 + np.exp(y * fit.decision_function(X))) @ X, fit.coef_[0])
+fit = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(X_mixed, y_mixed)
+pulls = y_mixed / (1 + np.exp(y_mixed * fit.decision_function(X_mixed)))
+assert np.allclose(pulls @ X_mixed, fit.coef_[0])
 
 
 # %% by_pencil

@@ -5,10 +5,21 @@ import itertools
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from svmbook import adapt, choice, lab, log_slider, plot, steps, still, style
+from svmbook import adapt, choice, lab, log_slider, plot, steps, still, style, to_scale
 from svmlib import SVC
 
-from .lesson import X, X_moons, X_world, loo_errors, rbf, sample, true_risk, y, y_moons, y_world
+from .lesson import (
+    X_mixed,
+    X_moons,
+    X_world,
+    loo_errors,
+    rbf,
+    sample,
+    true_risk,
+    y_mixed,
+    y_moons,
+    y_world,
+)
 
 # %% shattering
 labellings = np.array(list(itertools.product([-1, 1], repeat=4)))[:, ::-1]
@@ -72,10 +83,10 @@ def ramp_loss(ax):
 
 # %% leave_one_out
 penalties = [float(f"{first}e{k}") for k in range(-1, 5) for first in (1, 2, 5)][:-2]
-fits = [SVC(C=C, **rbf).fit(X_moons, y_moons) for C in penalties]
+fits = [SVC(kernel="rbf", gamma=0.5, C=C, tol=1e-6).fit(X_moons, y_moons) for C in penalties]
 shares = {
     "support vectors": np.array([len(fit.support_) / 200 for fit in fits]),
-    "leave-one-out": np.array([loo_errors(X_moons, y_moons, C=C, **rbf) / 200 for C in penalties]),
+    "leave-one-out": np.array([loo_errors(X_moons, y_moons, **f.get_params()) / 200 for f in fits]),
     "true risk": np.array([true_risk(fit) for fit in fits]),
 }
 
@@ -97,10 +108,10 @@ def leave_one_out(axes, C):
     right.set(xscale="log", yscale="log", xlabel="$C$", ylabel="per cent", ylim=(2, 70))
     right.set_yticks([2, 5, 10, 20, 50], ["2", "5", "10", "20", "50"])
     right.minorticks_off()
-    looks = [(style.MUTED, 200, 24), (style.ACCENT, 60, 6.2), (style.INK, 30, 2.7)]
-    for (name, share), (colour, *spot) in zip(shares.items(), looks, strict=True):
+    looks = [(style.MUTED, 200, 1.8), (style.ACCENT, 50, 1.5), (style.INK, 50, 0.84)]
+    for (name, share), (colour, near, lift) in zip(shares.items(), looks, strict=True):
         plot.curve(right, penalties, 100 * share, at=C, color=colour)
-        plot.label(right, *spot, name, color=colour)
+        plot.label(right, near, 100 * lift * share[penalties.index(near)], name, color=colour)
     return {name: f"{share[at]:.1%}" for name, share in shares.items()}
 
 
@@ -152,11 +163,10 @@ def fresh_samples(axes, gamma, C):
 
 
 # %% beside_logistic [own-table]
-usual = 1 / adapt.unit(X) ** 2
-
-
 @lab(
-    C=log_slider(0.01 * usual, 10 * usual, start=usual, stops=19),
+    X_mixed,
+    y_mixed,
+    C=to_scale(log_slider(0.01, 10, start=1, stops=19)),
     panels=2,
     title="The SVM beside logistic regression",
     alt="Left, the boundaries of the two machines on the same rows, close together. Right, "
@@ -165,7 +175,7 @@ usual = 1 / adapt.unit(X) ** 2
     caption="Black is the SVM and purple is logistic regression. On the right, each row "
     "appears once for each machine.",
 )
-def beside_logistic(axes, C):
+def beside_logistic(axes, X, y, C):
     left, right = axes
     signs = adapt.signs(y)
     svm = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
@@ -189,8 +199,9 @@ def beside_logistic(axes, C):
 
 # %% one_training_set
 draws = [sample(50, seed) for seed in range(100)]
-estimates = np.array([100 * loo_errors(*rows, C=10, **rbf) / 50 for rows in draws])
-truths = np.array([100 * true_risk(SVC(C=10, **rbf).fit(*rows)) for rows in draws])
+machine = SVC(C=10, **rbf)
+estimates = np.array([100 * loo_errors(*rows, **machine.get_params()) / 50 for rows in draws])
+truths = np.array([100 * true_risk(machine.fit(*rows)) for rows in draws])
 
 
 @still(

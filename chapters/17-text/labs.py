@@ -72,9 +72,16 @@ def growing_vocabulary(axes, size):
 
 
 # %% heaviest_words
+def word_machine(C):
+    fit = SVC(kernel="linear", C=C, tol=1e-6).fit(X_train, y_train)
+    adapt.require(fit.kernel == "linear", "the linear kernel, which has a weight for each word")
+    return fit, sparse.csr_array(fit.coef_).toarray()[0]
+
+
 # A short validation paragraph that the machine gets right, although some words disagree.
-fitting = (np.char.str_len(texts[valid]) < 280) & (y_valid * model.decision_function(X_valid) > 0.3)
-against = (-y_valid[:, None] * X_valid.toarray() * model.coef_).clip(0).sum(axis=1)
+usual, weights = word_machine(1)
+fitting = (np.char.str_len(texts[valid]) < 280) & (y_valid * usual.decision_function(X_valid) > 0.3)
+against = (-y_valid[:, None] * X_valid.toarray() * weights).clip(0).sum(axis=1)
 example = valid[np.argmax(fitting * against)]
 
 
@@ -90,9 +97,7 @@ example = valid[np.argmax(fitting * against)]
 )
 def heaviest_words(axes, C):
     bars, page = axes
-    fit = SVC(kernel="linear", C=C, tol=1e-6).fit(X_train, y_train)
-    adapt.require(fit.kernel == "linear", "the linear kernel")
-    w = sparse.csr_array(fit.coef_).toarray()[0]
+    fit, w = word_machine(C)
     heavy = np.argsort(w)[np.r_[:6, -6:0]]
     colours = np.where(w > 0, style.POSITIVE, style.NEGATIVE)
     bars.barh(range(12), w[heavy] / np.abs(w).max(), color=colours[heavy])

@@ -5,9 +5,9 @@ from sklearn.svm import LinearSVC
 
 from svmlib import CoordinateDescent, gram_matrix
 
-from .labs import by_landmarks, cosines, drawn, numbers, optimum, race, values
+from .labs import cosines, how_many, landmark_trial, optimum, race, values
 from .lesson import (
-    X,
+    X_moons,
     accuracy_with,
     errors,
     exact,
@@ -24,7 +24,7 @@ from .lesson import (
     state,
     streamed,
     waves,
-    y,
+    y_moons,
 )
 
 # %% why_the_kernel_machine_stops
@@ -45,9 +45,11 @@ assert float(shown["same prediction"][:-1]) >= 97 and shown["error of K"] > 0.04
 
 
 # %% landmarks
-assert by_landmarks[numbers.index(25)] < 0.018 and np.all(np.diff(by_landmarks) < 0)
+_, drawn, by_landmarks, _ = landmark_trial(X_moons, y_moons)
+assert by_landmarks[how_many(X_moons).index(25)] < 0.018 and np.all(np.diff(by_landmarks) < 0)
 psi = nystrom_map(drawn[:5], 0.5)
-assert np.allclose(psi(X) @ psi(drawn[:5]).T, gram_matrix(X, drawn[:5], kernel="rbf", gamma=0.5))
+to_landmarks = gram_matrix(X_moons, drawn[:5], kernel="rbf", gamma=0.5)
+assert np.allclose(psi(X_moons) @ psi(drawn[:5]).T, to_landmarks)
 
 
 # %% accuracy_for_cost
@@ -67,7 +69,7 @@ assert np.allclose([state.primal, state.dual], 0.5)
 
 
 # %% a_few_more_features_will
-K = gram_matrix(X, kernel="rbf", gamma=0.5)
+K = gram_matrix(X_moons, kernel="rbf", gamma=0.5)
 for D, error in errors.items():
     assert abs(error / np.sqrt(np.mean(1 - K**2 + K**4 / 2) / D) - 1) < 0.12
 assert abs(errors[25] - 0.18) < 0.015
@@ -93,6 +95,6 @@ assert min(reached) > 0.83 and LinearSVC().dual == "auto" and LinearSVC().loss =
 
 # %% one_landmark
 psi = nystrom_map(drawn[:1], 0.5)
-inside = CoordinateDescent(C=1).fit(psi(X), y).predict(psi(X))
-outwards = np.argsort(np.linalg.norm(X - drawn[0], axis=1))
+inside = CoordinateDescent(C=1).fit(psi(X_moons), y_moons).predict(psi(X_moons))
+outwards = np.argsort(np.linalg.norm(X_moons - drawn[0], axis=1))
 assert np.count_nonzero(np.diff(inside[outwards])) == 1

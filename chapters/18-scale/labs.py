@@ -2,10 +2,20 @@
 
 import numpy as np
 
-from svmbook import adapt, lab, plot, steps, still, style
+from svmbook import adapt, lab, once, plot, steps, still, style
 from svmlib import SVC, CoordinateDescent, Pegasos, datasets
 
-from .lesson import X, budgets, exact, fourier_map, gram_error, marks, nystrom_map, waves, y
+from .lesson import (
+    X_moons,
+    budgets,
+    exact,
+    fourier_map,
+    gram_error,
+    marks,
+    nystrom_map,
+    waves,
+    y_moons,
+)
 
 # %% solver_race
 X_race, y_race = datasets.overlapping(m=200)
@@ -46,13 +56,18 @@ def solver_race(axes, n):
 
 
 # %% cosines [own-table]
-rows, signs = adapt.plane(X), adapt.signs(y)
-gamma = 0.5 / adapt.unit(X) ** 2
-kernel_fit = SVC(kernel="rbf", gamma=gamma, C=1).fit(rows, signs)
-adapt.require(kernel_fit.kernel == "rbf", "the RBF kernel")
+@once
+def imitated(X, y):
+    """Fit the kernel machine that the cosines imitate."""
+    adapt.require(len(X) <= 2000, "at most 2,000 rows, since it compares every pair")
+    model = SVC(kernel="rbf", gamma=0.5 / adapt.unit(X) ** 2, C=1)
+    adapt.require(model.kernel == "rbf", "the RBF kernel, which its cosines imitate")
+    return model.fit(adapt.plane(X), adapt.signs(y))
 
 
 @lab(
+    X_moons,
+    y_moons,
     D=steps([1, 2, 3, 5, 7, 10, 15, 25, 35, 50, 70, 100, 140, 200, 280, 400], start=5),
     panels=2,
     title="Cosines that add up to a bell",
@@ -61,37 +76,47 @@ adapt.require(kernel_fit.kernel == "rbf", "the RBF kernel")
     caption="Left: the kernel (dotted) and its imitation, as z moves along a line through x. "
     "Right: a linear SVM on the features, and the kernel SVM's boundary (dotted).",
 )
-def cosines(axes, D):
+def cosines(axes, X, y, D):
     left, right = axes
+    kernel_fit, signs = imitated(X, y), adapt.signs(y)
+    gamma = kernel_fit.gamma
     psi = fourier_map(2, D, gamma)
-    along, centre = np.linspace(-4, 4, 200) / np.sqrt(gamma), rows.mean(axis=0)
+    along, centre = np.linspace(-4, 4, 200) / np.sqrt(gamma), X.mean(axis=0)
     left.plot(along, np.exp(-gamma * along**2), ":", color=style.MUTED)
     left.plot(along, psi(centre + np.outer(along, [1, 0])) @ psi(centre), color=style.ACCENT)
     left.set(ylim=(-1.5, 2), xlabel="$z_1 - x_1$", ylabel=r"$\psi(x) \cdot \psi(z)$")
 
-    fit = CoordinateDescent(C=1).fit(psi(rows), signs)
-    plot.window(right, rows)
+    fit = CoordinateDescent(C=kernel_fit.C).fit(psi(X), signs)
+    plot.window(right, X)
     plot.scores(right, lambda grid: fit.decision_function(psi(grid)), edges=False)
-    plot.points(right, rows, signs, opacity=0.5)
+    plot.points(right, X, signs, opacity=0.5)
     plot.boundary(right, kernel_fit)
-    agree = np.mean(fit.predict(psi(rows)) == kernel_fit.predict(rows))
-    return {"error of K": gram_error(psi, rows, gamma), "same prediction": f"{agree:.1%}"}
+    agree = np.mean(fit.predict(psi(X)) == kernel_fit.predict(X))
+    return {"error of K": gram_error(psi, X, gamma), "same prediction": f"{agree:.1%}"}
 
 
 # %% landmarks [own-table]
-rows, signs = adapt.plane(X), adapt.signs(y)
-gamma = 0.5 / adapt.unit(X) ** 2
-kernel_fit = SVC(kernel="rbf", gamma=gamma, C=1).fit(rows, signs)
-adapt.require(kernel_fit.kernel == "rbf", "the RBF kernel")
+def how_many(X):
+    return [n for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50) if n <= len(X)]
 
-drawn = np.random.default_rng(0).permutation(rows)
-numbers = [n for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50) if n <= len(rows)]
-by_landmarks = [gram_error(nystrom_map(drawn[:n], gamma), rows, gamma) for n in numbers]
-by_waves = [gram_error(fourier_map(2, n, gamma), rows, gamma) for n in numbers]
+
+@once
+def landmark_trial(X, y):
+    """Give the kernel machine, the rows in the order of their choice, and both ways' errors."""
+    adapt.require(len(X) <= 2000, "at most 2,000 rows, since it compares every pair")
+    model = SVC(kernel="rbf", gamma=0.5 / adapt.unit(X) ** 2, C=1)
+    adapt.require(model.kernel == "rbf", "the RBF kernel, to compare with cosines")
+    model.fit(adapt.plane(X), adapt.signs(y))
+    drawn, gamma = np.random.default_rng(0).permutation(X), model.gamma
+    by_landmarks = [gram_error(nystrom_map(drawn[:n], gamma), X, gamma) for n in how_many(X)]
+    by_waves = [gram_error(fourier_map(2, n, gamma), X, gamma) for n in how_many(X)]
+    return model, drawn, by_landmarks, by_waves
 
 
 @lab(
-    n=steps(numbers, start=min(5, numbers[-1]), label="landmarks"),
+    X_moons,
+    y_moons,
+    n=lambda X, y: steps(how_many(X), start=how_many(X)[:5][-1], label="landmarks"),
     panels=2,
     title="Landmarks",
     alt="Left, a boundary built on a few starred rows, which approaches the kernel machine's. "
@@ -99,13 +124,15 @@ by_waves = [gram_error(fourier_map(2, n, gamma), rows, gamma) for n in numbers]
     caption="Stars are the landmarks, and the dotted boundary is the kernel SVM's. The error is "
     "the root mean square over all pairs of rows.",
 )
-def landmarks(axes, n):
+def landmarks(axes, X, y, n):
     left, right = axes
-    psi = nystrom_map(drawn[:n], gamma)
-    fit = CoordinateDescent(C=1).fit(psi(rows), signs)
-    plot.window(left, rows)
+    kernel_fit, drawn, by_landmarks, by_waves = landmark_trial(X, y)
+    signs, numbers = adapt.signs(y), how_many(X)
+    psi = nystrom_map(drawn[:n], kernel_fit.gamma)
+    fit = CoordinateDescent(C=kernel_fit.C).fit(psi(X), signs)
+    plot.window(left, X)
     plot.scores(left, lambda grid: fit.decision_function(psi(grid)), edges=False)
-    plot.points(left, rows, signs, opacity=0.5)
+    plot.points(left, X, signs, opacity=0.5)
     plot.boundary(left, kernel_fit)
     left.plot(*drawn[:n].T, "*", color=style.ACCENT, mec="white", ms=14, zorder=6)
 
@@ -113,7 +140,7 @@ def landmarks(axes, n):
     plot.curve(right, numbers, by_waves, at=n, color=style.MUTED, ls="--", label="Fourier")
     plot.curve(right, numbers, by_landmarks, at=n, color=style.ACCENT, label="Nyström")
     right.legend(loc="lower left")
-    agree = np.mean(fit.predict(psi(rows)) == kernel_fit.predict(rows))
+    agree = np.mean(fit.predict(psi(X)) == kernel_fit.predict(X))
     return {"error of K": by_landmarks[numbers.index(n)], "same prediction": f"{agree:.1%}"}
 
 

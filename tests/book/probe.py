@@ -1,4 +1,8 @@
-"""Run an exported notebook in a fresh kernel, then ask its live labs what they show."""
+"""Run an exported notebook as an instructor might, then ask its live labs what they show.
+
+Between every two cells, one of the instructor's takes the names X and y. After the last cell, each
+lab's cell is run again.
+"""
 
 import ast
 import json
@@ -6,11 +10,17 @@ import json
 import nbformat
 from nbclient import NotebookClient
 
+from svmbook.chapter.code import figures_in
 from svmbook.labs.figure import Lab
+from svmbook.labs.text import written
+
+
+def lines(lab, position):
+    return [(name, written(value)) for name, value in lab.readout(**lab.settings(position)).items()]
 
 
 def report(notebook_globals):
-    """Draw each lab at its start, and with each control at each end. Runs inside the kernel."""
+    """Read each lab at its start, and with each control at each end. Runs inside the kernel."""
     labs = {}
     for lab in list(notebook_globals.values()):
         if isinstance(lab, Lab) and lab.knobs:
@@ -19,9 +29,9 @@ def report(notebook_globals):
                 for i, knob in enumerate(lab.knobs)
             ]
             labs["lab-" + lab.name.replace("_", "-")] = {
-                "start": lab.frame(lab.start).lines,
+                "start": lines(lab, lab.start),
                 "axes": [panel.ax.get_position().extents.tolist() for panel in lab.canvas.panels],
-                "ends": [[(end, lab.frame(end).lines) for end in ends] for ends in moves],
+                "ends": [[(end, lines(lab, end)) for end in ends] for ends in moves],
             }
     return json.dumps(labs)
 
@@ -29,6 +39,9 @@ def report(notebook_globals):
 def run(file, root):
     """Return the notebook's warnings, and its labs' report from after its last cell."""
     notebook = nbformat.read(file, as_version=4)
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    again = [one for one in code if any(f.anchor.startswith("lab-") for f in figures_in(one))]
+    notebook.cells = [nbformat.v4.new_code_cell(f"X = y = None\n{one}") for one in code + again]
     ask = f"import sys; sys.path.append({str(root)!r})\nimport tests.book.probe\n"
     notebook.cells.append(nbformat.v4.new_code_cell(ask + "tests.book.probe.report(globals())"))
     NotebookClient(notebook, timeout=600, store_widget_state=False).execute()

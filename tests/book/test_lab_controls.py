@@ -48,11 +48,8 @@ def test_the_readout_at_every_stop_is_what_svmlib_gives_for_the_value_shown(visi
 
 def test_only_the_start_frame_loads_until_the_reader_comes_near(visit):
     assert len(frames_asked_for(visit)) == 1
-    first_lab(visit).hover()
-    visit.page.wait_for_function("document.querySelector('.svm-lab:hover')")
-    for _ in range(100):
-        if len(frames_asked_for(visit)) < 21:
-            visit.page.wait_for_timeout(100)
+    with visit.page.expect_request(lambda _: len(frames_asked_for(visit)) >= 21):
+        first_lab(visit).hover()
     assert len(frames_asked_for(visit)) == 21
 
 

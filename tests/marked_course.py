@@ -2,6 +2,7 @@
 
 from svmbook.cli import main
 
+SEED = "513027748190362254817903366121"
 TOC = """\
 format: jb-book
 root: index
@@ -35,7 +36,7 @@ def sums(rng):
         ask.number("Divide it by 7001.", a / 7001),
         ask.share("Read it as a percentage.", a / 100),
         ask.one("Which?", right=r"=$\frac{a}{b}$", wrong={"~#} &": "Not signs."}),
-        ask.several("And?", right={"p": "Forgot p.", "q": "Forgot q."}, wrong={"r": "No r."}),
+        ask.several("And?", right=dict(p="Forgot p.", q="No q."), wrong=dict(r="No r.", s="No.")),
         check=lambda: [None] * 5,
         solution="WORKED",
     )
@@ -44,7 +45,7 @@ def sums(rng):
 ```{code-cell} python
 @ask.drill(title="Rows")
 def picking(rng):
-    X = [[0, 0], [1, 1], [int(rng.integers(2, 500)), 0]]
+    X = [[0, 0], [1, 1], [int(rng.integers(2, 500)), 0], [1, 2]]
     part = ask.rows("Pick the low ones.", X, right=[0, 2], slips=[([0], "One more.")])
     return ask.variant("Look.", part, check=lambda: [None], solution="WORKED")
 ```
@@ -151,9 +152,9 @@ def write_course(folder):
 
 
 def sheet(course, out, options, *more):
-    return main(["sheet", str(course), "--out", str(out), "--seed", "7", *options.split(), *more])
+    return main(["sheet", str(course), "--out", str(out), "--seed", SEED, *options.split(), *more])
 
 
 def contents(folder):
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    files = sorted(file for file in folder.rglob("*") if file.is_file() and file.name != ".lock")
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}

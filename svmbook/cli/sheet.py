@@ -1,7 +1,6 @@
 """What `svmbook sheet` does, and its options."""
 
 import argparse
-import secrets
 import sys
 import tempfile
 import textwrap
@@ -11,10 +10,11 @@ from pathlib import Path
 from svmbook.publish import sheets, sources
 from svmbook.publish.edition import Edition
 from svmbook.publish.errors import CommandError
-from svmbook.publish.ledger import Ledger, deliver
+from svmbook.publish.outputs import locked
+from svmbook.publish.sheets import seeds
+from svmbook.publish.sheets.folder import SEED_FILE, held, put
 
 MOST_VARIANTS = 500
-GREATEST_SEED = 10**12
 LONGEST_TITLE = 120
 
 
@@ -29,6 +29,12 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _seed(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 2 * seeds.DIGITS):
+        raise argparse.ArgumentTypeError("give a printed seed, or a whole number of your own")
+    return int(text)
 
 
 def _title(text: str) -> str:
@@ -46,7 +52,17 @@ def add_options(parser: argparse.ArgumentParser, folder: Callable[[str], Path]) 
     add("--list", dest="only_list", action="store_true", help="list the names, marks and levels")
     add("--format", dest="form", choices=sheets.FORMATS, default="pdf", help="(default: pdf)")
     add("--variants", metavar="N", type=_whole(1, MOST_VARIANTS), default=1, help="(default: 1)")
-    add("--seed", type=_whole(0, GREATEST_SEED), help="(default: a new one, which is printed)")
+    add(
+        "--seed",
+        type=_seed,
+        help="one that was printed, or a number of your own, which gives the same set only on this "
+        "account (default: a new one, which is printed)",
+    )
+    add(
+        "--public",
+        action="store_true",
+        help="take your own --seed as it is, so that anyone can make the set and its keys",
+    )
     add("--title", type=_title, default="", help="the heading of the sheets, or the quiz's name")
     add("--out", metavar="DIR", type=folder, default="sheets", help="(default: sheets)")
 
@@ -83,6 +99,51 @@ def _of_kind(entries: Sequence[sheets.Entry], edition: Edition, form: str) -> li
     return kept
 
 
+def _chosen_seed(typed: int | None, public: bool, form: str, out: Path) -> int:
+    """Give the seed to draw with, unless that would replace an earlier set unasked."""
+    if public and typed is None:
+        raise CommandError("--public needs a --seed.")
+    earlier = held(out)
+    has_keys = any(not name.endswith(".ipynb") for name in earlier)
+    if typed is None and (has_keys or (earlier and form != "notebook")):
+        raise CommandError(
+            f"{out} holds an earlier set, whose keys you may still need. "
+            "Choose another folder with --out, or give a --seed to replace it."
+        )
+    if typed is None or not seeds.is_own(typed):
+        return seeds.full(typed)
+    if has_keys and SEED_FILE not in earlier and not public:
+        raise CommandError(
+            f"{out} holds a set with no record of its seed, and --seed {typed} alone would give "
+            "other variants. If an earlier release made it with that seed, add --public. "
+            "For a new set, choose another folder with --out."
+        )
+    return typed if public else seeds.full(typed)
+
+
+def _deliver(files: dict[str, bytes], out: Path, again: str) -> None:
+    """Put the set in its folder. `again` has the options that draw its variants, if it has any."""
+    record = out / SEED_FILE
+    last = record.read_text("utf-8", "replace").strip() if record.is_file() else ""
+    dropped = [name for name in held(out) if name not in files and name != SEED_FILE]
+    try:
+        moved, aside = put(files | ({SEED_FILE: f"{again}\n".encode()} if again else {}), out)
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write the set in {out}: {error.strerror}. The folder is as it was."
+        ) from None
+    print(f"Wrote {len(files)} file(s) into {out}")
+    if again:
+        advice = "So can any student." if "--public" in again else "Keep it from the students."
+        print(f"You can make them again anywhere with {again}, as {SEED_FILE} says. {advice}")
+    if dropped:
+        _tell(f"Removed {len(dropped)} file(s) of the earlier set.")
+    if last and last != again:
+        _tell(f"The set that this one replaces was made with {last}.")
+    if moved:
+        _tell(f"Moved your changed {', '.join(moved)} to {aside}")
+
+
 def sheet(
     folder: Path,
     chapters: str | None,
@@ -91,10 +152,15 @@ def sheet(
     form: str,
     variants: int,
     seed: int | None,
+    public: bool,
     title: str,
     out: Path,
 ) -> None:
     """Write marked work from the book in `folder`, or from the packaged one, into `out`."""
+    if not folder.is_dir():
+        raise CommandError(f"There is no folder {folder}.")
+    if not sources.has_book(folder):
+        _tell(f"Using the packaged book, as {folder} has none.")
     edition = Edition.of(folder if sources.has_book(folder) else sources.packaged_book(), chapters)
     entries = _picked(edition, questions, chapters is not None)
     if only_list:
@@ -108,27 +174,10 @@ def sheet(
     except OSError as error:
         raise CommandError(f"Cannot write in the folder {out}: {error.strerror}.") from None
 
-    recorded = Ledger(out).written
-    is_used = any((out / name).exists() for name in recorded)
-    if is_used and seed is None and form != "notebook":
-        raise CommandError(
-            f"{out} holds an earlier set, whose keys you may still need. "
-            "Choose another folder with --out, or give a --seed to replace it."
-        )
-    # With a seed that can be guessed, a student could run this command and get the keys.
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    order = sheets.Order(form, title, variants, seed, out, _tell)
-    if not (files := sheets.make(entries, edition.whole, order)):
-        raise CommandError("There is nothing to set. --list names what there is.")
-    # Sheets left from a larger order would have no row in the new table.
-    earlier = [name for name in recorded if name.startswith(("students/", "marker/"))]
-    stale = [name for name in earlier if name.endswith(sheets.FORMATS[form]) and name not in files]
-    kept = deliver(files, out, withdraw=stale)
-    print(f"Wrote {len(files.keys() - kept)} file(s) into {out}")
-    if form != "notebook":
-        print(f"--seed {seed} makes them again. Keep it from the students.")
-    if kept:
-        _tell(
-            f"Kept your changed {', '.join(kept)}, which may not match the rest. "
-            "For a fresh copy, move yours and run again."
-        )
+    with locked(out):
+        drawn = _chosen_seed(seed, public, form, out)
+        order = sheets.Order(form, title, variants, drawn, out, _tell)
+        if not (files := sheets.make(entries, edition.whole, order)):
+            raise CommandError("There is nothing to set. --list names what there is.")
+        again = f"--seed {drawn}{' --public' * seeds.is_own(drawn)}" * (form != "notebook")
+        _deliver(files, out, again)

@@ -53,7 +53,8 @@ def _playground_code() -> list[str]:
 def _parsed(renderer: NbElementRenderer, text: str, line: int, inline: bool) -> list[Any]:
     """Parse MyST as part of the page, so that its maths and references are the page's."""
     holder = nodes.inline() if inline else nodes.container()
-    with renderer.renderer.current_node_context(holder):
+    with renderer.renderer.current_node_context(holder), renderer.renderer.md.reset_rules():
+        renderer.renderer.md.disable(["html_inline", "html_block"])  # List<int> is no tag.
         renderer.renderer.nested_render_text(text, line, inline=inline)
     return [holder] if inline else holder.children
 

@@ -10,7 +10,22 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
+from svmbook import ask
+from svmbook.publish.sheets import moodle as to_moodle
+from svmbook.publish.sheets import qti as to_canvas
+from svmbook.publish.sheets.catalogue import Entry
+from svmbook.publish.sheets.draw import Item, Work
 from tests.marked_course import sheet, write_course
+from tests.quiz_systems import (
+    answers_of,
+    box_width,
+    earns,
+    gaps,
+    groups_of,
+    ticking_all,
+    typed_into,
+    unquoted,
+)
 
 
 @pytest.fixture(scope="module")
@@ -26,27 +41,22 @@ def moodle(out):
     return ElementTree.parse(out / "moodle.xml").findall("question")
 
 
-def unquoted(text):
-    return re.sub(r"\\([}#])", r"\1", html.unescape(text)).removeprefix("<span>")[:-7]
+def variant(*parts, prompt="Look.", solution="WORKED"):
+    return ask.variant(prompt, *parts, solution=solution, check=None)
 
 
-def gaps(question):
-    """List each gap's weight, kind and alternatives: a grade, an answer and a reply."""
-    found = re.findall(r"\{(\d+):([A-Z_]+):(.*?)(?<!\\)\}", question.findtext("questiontext/text"))
-    one = re.compile(r"(=|%-?\d+%|)(.+?)(?:(?<![\\&])#(.*))?")
-    return [
-        (int(weight), kind, [one.fullmatch(text).groups("") for text in body.split("~")])
-        for weight, kind, body in found
-    ]
+def work_of(one, marks=1):
+    return Work("Test", [Item(Entry(None, "drill", "it", "it"), "", marks, [one], "")], 1)
 
 
-def typed_into(gap, number):
-    for grade, answer, reply in gap[2]:
-        assert re.fullmatch(r"-?[\d.]+:[\d.]+", answer)
-        value, within = map(float, answer.split(":"))
-        if abs(number - value) <= within:
-            return grade == "=" or unquoted(reply)
-    return False
+def in_moodle(one, marks=1):
+    return ElementTree.fromstring(to_moodle.files(work_of(one, marks))["moodle.xml"])[1]
+
+
+def several(right, wrong):
+    return ask.several(
+        "Which?", right=dict.fromkeys(right, "No."), wrong=dict.fromkeys(wrong, "No.")
+    )
 
 
 def taken(text):
@@ -57,27 +67,67 @@ def test_moodle_has_a_category_for_each_drill(moodle):
     assert [one.get("type") for one in moodle] == ["category", "cloze", "cloze"] * 2
     path = re.split("(?<!/)/(?!/)", moodle[0].findtext("category/text"))
     assert re.fullmatch(r"A//B \(set \w+\)", path[2])
-    assert path[3:] == ["1. =1//2 <b>& (3 marks)"]
+    assert path[3:] == ["1. =1//2 &lt;b&gt;&amp; (3 marks)"]
 
 
 def test_moodle_marks_numbers_as_the_book_does(moodle):
     for question in moodle[1:3]:
         a = taken(question.findtext("questiontext/text"))
-        negated, half, small, share, *_ = found = gaps(question)
-        assert [weight for weight, _, _ in found] == [1, 1, 2, 2, 2, 2]
+        negated, half, small, share, *_ = gaps(question)
         right = [(negated, -a), (half, a / 2), (small, float(f"{a / 7001:.3g}"))]
         assert all(typed_into(*one) is True for one in [*right, (share, a / 100), (share, a)])
         assert typed_into(small, 1.01 * a / 7001) is False
-        assert r"\(\{a&lt;0\}\)</span> ~#" in typed_into(negated, a)
+        assert "with a point" in question.findtext("questiontext/text")
+
+
+def test_moodle_s_pop_up_has_no_tex_and_its_feedback_has_every_reply():
+    question = in_moodle(variant(ask.number("?", 1, slips=[(2, r"Halve $\{a\}$."), (3, "No ~#}")])))
+    (gap,) = gaps(question)
+    assert (typed_into(gap, 2), typed_into(gap, 3)) == (False, "No &#126;#}")
+    assert re.search(
+        r"gave 2: Halve .*\\\(\\\{a.*gave 3", question.findtext("generalfeedback/text")
+    )
+
+
+def test_every_box_in_moodle_is_as_wide_as_any_other():
+    values = [0, 1, -1 / 3, -1 / 3000, -1e-9 / 7, 123456789012, -1e20 / 3]
+    assert len({box_width(gap) for gap in gaps(in_moodle(variant(ask.vector("?", values))))}) == 1
+
+
+@pytest.mark.parametrize(
+    ("sizes", "marks", "weights"),
+    [
+        ([1], 3, [3]),
+        ([1, 1], 3, [1, 2]),
+        ([2, 1], 4, [1, 1, 2]),
+        ([1, 3], 4, [1, 1, 1, 1]),
+        ([2, 1], 8, [2, 2, 4]),
+        ([3], 2, [1, 1, 2]),
+    ],
+)
+def test_moodle_s_weights_add_up_to_the_marks_or_the_question_is_named(sizes, marks, weights):
+    one = variant(*(ask.vector("?", [1] * size) for size in sizes))
+    assert [weight for weight, _, _ in gaps(in_moodle(one, marks))] == weights
+    assert bool(list(to_moodle.remarks(work_of(one, marks)))) == (sum(weights) != marks)
+
+
+def test_an_author_s_text_opens_no_gap_in_moodle():
+    text = "List<int> {1:NUMERICAL:=3} {:SA:=a} {#1}"
+    question = in_moodle(variant(ask.vector(text, [5], names=[text]), prompt=f"{text} ${text}$"))
+    (gap,) = gaps(question)
+    assert typed_into(gap, 5) is True
+    stored = question.findtext("questiontext/text")
+    assert "{#" not in stored
+    assert BeautifulSoup(stored, "html.parser").get_text().count(text) == 4
 
 
 def test_moodle_s_own_signs_survive_in_options(moodle):
     *_, (_, _, one), (_, kind, several) = gaps(moodle[1])
     read = {grade: (unquoted(text), unquoted(reply)) for grade, text, reply in one}
-    assert read[""] == ("~#} &amp;", "Not signs.")
+    assert read[""] == ("&#126;#} &amp;", "Not signs.")
     assert re.fullmatch(r"=<span.*>\\\(\\frac\{a}\{b}\\\)</span>", read["="][0])
     grades = {unquoted(text): grade for grade, text, _ in several}
-    assert (kind, grades) == ("MULTIRESPONSE", {"p": "=", "q": "=", "r": "%-100%"})
+    assert (kind, grades) == ("MULTIRESPONSE", {"p": "=", "q": "=", "r": "%-50%", "s": "%-50%"})
     assert re.search("WORKED.*Forgot p", moodle[1].findtext("generalfeedback/text"), re.DOTALL)
 
 
@@ -85,7 +135,7 @@ def test_moodle_carries_the_picture_that_a_question_shows(moodle):
     (file,) = moodle[-1].findall("questiontext/file")
     assert f'src="@@PLUGINFILE@@/{file.get("name")}"' in moodle[-1].findtext("questiontext/text")
     assert base64.b64decode(file.text).startswith(b"\x89PNG")
-    assert [grade for grade, _, _ in gaps(moodle[-1])[0][2]] == ["=", "%-100%", "="]
+    assert [grade for grade, _, _ in gaps(moodle[-1])[0][2]] == ["=", "%-50%", "=", "%-50%"]
 
 
 @pytest.fixture(scope="module")
@@ -95,27 +145,8 @@ def package(out):
 
 
 @pytest.fixture(scope="module")
-def groups(package):
-    manifest = ElementTree.fromstring(package["imsmanifest.xml"])
-    file = manifest.find(".//{*}resource[@type='imsqti_xmlv1p2']/{*}file")
-    quiz = ElementTree.fromstring(package[file.get("href")])
-    for node in quiz.iter():
-        node.tag = node.tag.partition("}")[2]
-    return quiz.findall("assessment/section/section")
-
-
-def holds(node, given):
-    inner = [holds(child, given) for child in node]
-    if node.tag.startswith("var"):
-        value = float(node.text)
-        equal, above, below = value in given, min(given) >= value, max(given) <= value
-        return {"varequal": equal, "vargte": above, "varlte": below}[node.tag]
-    return {"or": any(inner), "not": not any(inner)}.get(node.tag, all(inner))
-
-
-def earns(item, *given):
-    rules = item.findall("resprocessing/respcondition[setvar]")
-    return any(holds(rule.find("conditionvar"), given) for rule in rules)
+def groups(out):
+    return groups_of((out / "qti.zip").read_bytes())
 
 
 def asked(item):
@@ -125,7 +156,9 @@ def asked(item):
 def test_canvas_draws_one_variant_for_each_box_and_the_points_add_up(groups):
     assert [group.findtext(".//selection_number") for group in groups] == ["1"] * 7
     assert [len(group.findall("item")) for group in groups] == [2] * 7
-    assert sum(float(group.findtext(".//points_per_item")) for group in groups) == pytest.approx(4)
+    assert sum(float(group.findtext(".//points_per_item")) for group in groups) == pytest.approx(
+        4, abs=1e-12
+    )
     assert len({item.get("ident") for group in groups for item in group.iter("item")}) == 14
 
 
@@ -137,16 +170,57 @@ def test_canvas_takes_right_numbers_though_it_rounds_them_to_four_places(groups)
             assert earns(item, round(right, 4))
             assert not earns(item, 1.01 * right + 0.0002 * right / abs(right))
     assert "Answer only for “entry 2”" in asked(groups[1].find("item"))
-    assert "Sign:" in groups[0].findtext("item/itemfeedback[@ident='general_fb']//mattext")
+    assert "Sign:" in groups[0].findtext(
+        "item/itemfeedback[@ident='general_incorrect_fb']//mattext"
+    )
 
 
-def test_canvas_wants_exactly_the_right_options(groups):
+def test_canvas_knows_the_right_options_and_ticking_all_earns_nothing(groups):
     item = groups[5].find("item")
     ids = {one.findtext(".//mattext"): int(one.get("ident")) for one in item.iter("response_label")}
-    assert earns(item, ids["p"], ids["q"])
-    assert not earns(item, ids["p"])
-    assert not earns(item, *ids.values())
+    assert answers_of(item) == {ids["p"], ids["q"]}
+    assert ticking_all(item) == 0
     assert item.findtext(f"itemfeedback[@ident='{ids['r']}_fb']//mattext") == "No r."
+
+
+@pytest.mark.parametrize(
+    ("part", "by_moodle", "by_canvas"),
+    [
+        (several("ab", "cd"), "", ""),
+        (several("abc", "d"), "", "ticking every option"),
+        (several("ab", ""), "ticking every option", "ticking every option"),
+        (ask.number("?", 0), "", ""),
+        (ask.number("?", 0.0002), "", ""),
+        (ask.number("?", 1.5e-6), "", "typing 0"),
+        (ask.number("?", 0.00039), "", "one figure"),
+        (ask.number("?", 0.01, within=0.05), "typing 0", "typing 0"),
+        (ask.number("?", 0.00211, slips=[(0.00214, "No.")]), "", "slip"),
+        (ask.number("$x$ " * 200, 1), "", "too long"),
+    ],
+)
+def test_each_system_refuses_only_what_it_would_mark_unfairly(part, by_moodle, by_canvas):
+    for system, reason in ((to_moodle, by_moodle), (to_canvas, by_canvas)):
+        said = system.objection(variant(part))
+        assert reason in said
+        assert bool(said) == bool(reason)
+
+
+def test_unfair_variants_are_passed_over_and_an_unfair_drill_is_named(tmp_path, capsys):
+    course = write_course(tmp_path / "course")
+    text = (course / "one.md").read_text(encoding="utf-8")
+    text = text.replace("a / 7001", "a / 7001 ** (1 + a % 2)").replace("[0, 2], s", "[0, 1, 2], s")
+    (course / "one.md").write_text(text, encoding="utf-8")
+    assert sheet(course, tmp_path / "out", "--format qti --variants 8") == 0
+    assert "ticking every option would earn marks: picking." in capsys.readouterr().err
+    groups = groups_of((tmp_path / "out/qti.zip").read_bytes())
+    assert [taken(asked(item)) % 2 for item in groups[-1].iter("item")] == [0] * 8
+
+
+def test_no_comment_is_longer_than_canvas_s_editor_takes():
+    work = work_of(variant(ask.number("?", 1, slips=[(2, "Halve.")]), solution="$x$ " * 40))
+    (group,) = groups_of(to_canvas.files(work)["qti.zip"])
+    assert [one.get("ident") for one in group.iter("itemfeedback")] == ["general_incorrect_fb"]
+    assert "too long for Canvas, and is left off: it." in next(to_canvas.remarks(work))
 
 
 def test_canvas_finds_every_file_and_formula(package, groups):

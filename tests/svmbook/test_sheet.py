@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 
-from svmbook.cli import main
 from svmbook.publish import sheets
 from svmbook.publish.sheets.draw import question_of
+from svmbook.questions.text import as_html
 from tests.marked_course import contents, sheet, write_course
 
 
@@ -85,6 +85,18 @@ def test_text_stays_text_in_the_table_and_on_the_sheet(course, out):
     assert re.match(r"<i>\$5 & \{x} .*=1/2 <b>&", words(out / "students/sheet-001.html"))
 
 
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("A List<int> & <b>", "A List&lt;int&gt; &amp; &lt;b&gt;"),
+        ("<!-- a --> {code}`List<int>`", "&lt;!-- a --&gt; List&lt;int&gt;"),
+        ("{ref}`the dual <sec-dual>`, {math}`a<b`", "the dual, [a<b]"),
+    ],
+)
+def test_what_looks_like_a_tag_is_text(text, html):
+    assert as_html(text, maths=lambda tex, _: f"[{tex}]") == f"<p>{html}</p>\n"
+
+
 @pytest.mark.parametrize("form", ["html", "moodle", "qti"])
 def test_the_same_seed_gives_the_same_bytes_and_another_does_not(
     course, tmp_path, form, monkeypatch
@@ -92,25 +104,10 @@ def test_the_same_seed_gives_the_same_bytes_and_another_does_not(
     sheet(course, tmp_path / "a", f"--format {form}")
     monkeypatch.setattr(time, "time", lambda: 2e9)
     sheet(course, tmp_path / "b", f"--format {form}")
-    sheet(course, tmp_path / "c", f"--format {form} --seed 8")
-    assert contents(tmp_path / "a") == contents(tmp_path / "b") != contents(tmp_path / "c")
-
-
-def test_an_edited_sheet_is_kept_and_one_left_over_is_withdrawn(course, out, capsys):
-    sheet(course, out, "--format html --questions sums --variants 2")
-    (out / "students/sheet-001.html").write_text("mine")
-    sheet(course, out, "--format html --questions sums --seed 8")
-    assert [file.read_text() for file in out.glob("students/*")] == ["mine"]
-    assert "Kept your changed students/sheet-001.html" in capsys.readouterr().err
-
-
-def test_a_drawn_seed_never_replaces_an_earlier_set(course, out, capsys):
-    command = ["sheet", str(course), "--out", str(out), "--format", "html"]
-    assert main(command) == 0
-    first = contents(out)
-    assert main(command) == 1
-    assert "holds an earlier set" in capsys.readouterr().err
-    assert contents(out) == first
+    sheet(course, tmp_path / "c", f"--format {form} --seed 8 --public")
+    a, b, c = (contents(tmp_path / name) for name in "abc")
+    assert a == b
+    assert all(a[name] != c[name] for name in a)
 
 
 def test_the_list_has_marks_and_levels_and_tells_namesakes_apart(course, out, capsys):
@@ -135,6 +132,7 @@ def test_the_list_has_marks_and_levels_and_tells_namesakes_apart(course, out, ca
         ("--questions fixed", 1, "Did you mean 1-fixed or 2-fixed?"),
         ("--questions sums --chapters 2", 1, "sums is not in those chapters"),
         ("--questions sums,proof", 0, "only a person can mark them: proof"),
+        ("--seed 123456789012345678901234567890", 1, "not a seed that this command printed"),
         ("--questions proof", 1, "nothing to set"),
         ("--questions sums,double", 0, "code needs --format notebook: double"),
         ("--questions 1-fixed", 0, "answered in the book: 1-fixed"),
@@ -156,6 +154,12 @@ def test_a_course_s_configured_chapters_are_the_default(course, out, capsys):
 def test_a_folder_that_cannot_be_made_is_named(course, capsys):
     assert sheet(course, course / "one.md" / "out", "--format html") == 1
     assert "Cannot write in the folder" in capsys.readouterr().err
+
+
+def test_a_course_that_does_not_exist_is_named(tmp_path, out, capsys):
+    assert sheet(tmp_path / "my-cuorse", out, "--format html") == 1
+    assert re.search("There is no folder .*my-cuorse", capsys.readouterr().err)
+    assert not out.exists()
 
 
 def test_a_broken_drill_is_named_with_its_page(course, out, capsys):

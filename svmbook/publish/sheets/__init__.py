@@ -1,6 +1,6 @@
 """Marked work from a book's own questions: sheets, quiz files and notebooks. It needs no build."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -16,13 +16,12 @@ from svmbook.publish.sheets.catalogue import Entry, by_name, catalogue
 from svmbook.publish.sheets.draw import Work, item_of, question_of
 from svmbook.publish.sheets.wording import counted
 from svmbook.questions.model import LEVELS
-from svmbook.questions.parts import Typed
 from svmbook.questions.text import as_html
 
 __all__ = ["FORMATS", "Entry", "Order", "by_name", "catalogue", "described", "make"]
 
-# The suffix of each format's own files.
-FORMATS = {"pdf": ".pdf", "html": ".html", "moodle": ".xml", "qti": ".zip", "notebook": ".ipynb"}
+FORMATS = ("pdf", "html", "moodle", "qti", "notebook")
+SYSTEMS = {"moodle": moodle, "qti": qti}
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,13 @@ def _title(entries: Sequence[Entry]) -> str:
 
 
 def _work(entries: Sequence[Entry], outline: Outline, order: Order) -> Work:
-    items = [item_of(entry, outline.numbers, order.count, order.seed) for entry in entries]
+    objection = SYSTEMS[order.format].objection if order.format in SYSTEMS else lambda _: ""
+    items = [item_of(one, outline.numbers, order.count, order.seed, objection) for one in entries]
+    unfair = [item for item in items if item.objection and not item.variants]
+    for reason in dict.fromkeys(item.objection for item in unfair):
+        named = _names([item.entry for item in unfair if item.objection == reason])
+        order.tell(f"Left out, since {reason}: {named}.")
+    items = [item for item in items if item not in unfair]
     drills = [item for item in items if item.entry.kind == "drill"]
     if short := {one.entry.name: n for one in drills if (n := len(one.variants)) < order.count}:
         found = ", ".join(f"{name} gave {count}" for name, count in short.items())
@@ -85,20 +90,9 @@ def _work(entries: Sequence[Entry], outline: Outline, order: Order) -> Work:
             f"Not every drill has {counted(order.count, 'variant')} beyond those on the site: "
             f"{found}. Ask for fewer, or name the other drills with --questions."
         )
-    if order.format in {"moodle", "qti"}:
-        if unmarked := [item.entry for item in items if not item.variants[0].parts]:
-            order.tell(f"Left out, since only a person can mark them: {_names(unmarked)}.")
-        items = [item for item in items if item.entry not in unmarked]
     if fixed := [item.entry for item in items if item.entry.kind != "drill"]:
         order.tell(f"The same for every student, and answered in the book: {_names(fixed)}.")
-    return Work(order.title or _title(entries), items, order.count, order.seed)
-
-
-def _split_by_canvas(work: Work) -> Iterator[Entry]:
-    for item in work.items:
-        first, *rest = item.variants[0].parts
-        if len(item.variants) > 1 and (rest or (isinstance(first, Typed) and first.values[1:])):
-            yield item.entry
+    return Work(order.title or _title(entries), items, order.count)
 
 
 def make(entries: Sequence[Entry], outline: Outline, order: Order) -> dict[str, bytes]:
@@ -118,13 +112,9 @@ def make(entries: Sequence[Entry], outline: Outline, order: Order) -> dict[str, 
         return _notebooks(entries, outline, order)
     if not (work := _work(entries, outline, order)).items:
         return {}
-    if order.format == "moodle":
-        return moodle.moodle_files(work)
-    if order.format == "qti":
-        if split := list(_split_by_canvas(work)):
-            order.tell(
-                f"Canvas will ask for each box apart, with its own numbers: {_names(split)}."
-            )
-        return qti.qti_files(work)
+    if system := SYSTEMS.get(order.format):
+        for remark in system.remarks(work):
+            order.tell(remark)
+        return dict(system.files(work))
     files = pdf.pdf_files(work, printer, order.folder) if printer else paper.html_files(work)
     return files | {"marker/answers.xlsx": table.workbook(work)}

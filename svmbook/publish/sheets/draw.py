@@ -2,11 +2,10 @@
 
 import contextlib
 import hashlib
-import itertools
 import re
 import statistics
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,6 +17,8 @@ from svmbook.questions.model import Question, Variant
 from svmbook.questions.parts import Typed
 
 SELF_TEST_NUMBER = re.compile(r"\A\*\*\d+\.\*\*\s*")
+# How many variants in a row a format may object to before the drill is given up.
+PATIENCE = 50
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Item:
     title: str
     marks: int
     variants: Sequence[Variant]
+    objection: str  # why the format refused the last variant that it did
 
     def on_sheet(self, number: int) -> Variant:
         """Give the variant for a sheet. They count from 1."""
@@ -41,7 +43,6 @@ class Work:
     title: str
     items: Sequence[Item]
     count: int
-    seed: int
 
     @cached_property
     def code(self) -> str:
@@ -82,13 +83,28 @@ def _unseen(drill: Question, seed: int) -> Iterator[Variant]:
     return (one for one in stream if one.fingerprint not in seen and _shape(one) == shape)
 
 
-def item_of(entry: Entry, equations: Mapping[str, str], count: int, seed: int) -> Item:
-    """Draw up to `count` variants of an entry's question."""
+def item_of(
+    entry: Entry,
+    equations: Mapping[str, str],
+    count: int,
+    seed: int,
+    objection: Callable[[Variant], str],
+) -> Item:
+    """Draw up to `count` variants of an entry's question, to which there is no objection."""
     question = question_of(entry, equations)
+    variants, refused, reason = [], 0, ""
     with _running(entry):
         if entry.kind == "drill":
-            variants = list(itertools.islice(_unseen(question, seed), count))
+            stream = _unseen(question, seed)
         else:
             fixed = question.variant(0)
-            variants = [replace(fixed, prompt=SELF_TEST_NUMBER.sub("", fixed.prompt))]
-    return Item(entry, question.title, question.marks, variants)
+            stream = iter([replace(fixed, prompt=SELF_TEST_NUMBER.sub("", fixed.prompt))])
+        for variant in stream:
+            if said := objection(variant):
+                refused, reason = refused + 1, said
+            else:
+                refused = 0
+                variants.append(variant)
+            if len(variants) == count or refused == PATIENCE:
+                break
+    return Item(entry, question.title, question.marks, variants, reason)

@@ -2,22 +2,36 @@
 
 import base64
 import math
+import re
+from collections.abc import Iterator, Sequence
 from html import escape
 from xml.etree.ElementTree import Element
 
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.draw import Item, Work
-from svmbook.publish.sheets.quiz import Writer, accepted, add, as_xml, note
+from svmbook.publish.sheets.quiz import Writer, accepted, add, as_xml, note, objection, shares
 from svmbook.publish.sheets.wording import decimal
 from svmbook.questions.model import Variant
 from svmbook.questions.parts import Choice, Part, Rows, Typed
 
+__all__ = ["files", "objection", "remarks"]
+
+# In English, Moodle takes the comma of 0,5 to part thousands.
+DECIMAL = "Type a decimal with a point, not a comma or a fraction."
+# Moodle makes a box as wide as its longest answer. None of 12 figures is longer than this.
+WIDEST = "-98765432109876543"
+# The brace that would open a gap, or mark the place of one.
+OPENS_A_GAP = re.compile(r"\{(?=[0-9]*:|#)")
 # Inside a gap, Moodle decodes entities once and then drops the backslash of \} and \#.
-IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
+IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": r"&amp;\#126;"})
 
 
 def _maths(tex: str, display: bool) -> str:
     return (r"\[{}\]" if display else r"\({}\)").format(escape(tex.strip(), quote=False))
+
+
+def _outside(html: str) -> str:
+    return OPENS_A_GAP.sub("&#123;", html)
 
 
 def _quoted(html: str) -> str:
@@ -26,14 +40,16 @@ def _quoted(html: str) -> str:
 
 
 def _number_gap(writer: Writer, part: Typed, box: int, weight: int) -> str:
-    right, *percentage = (f"={decimal(one)}:{decimal(room)}" for one, room in accepted(part, box))
-    # The first match wins, so a slip that has this box right takes nothing from it.
+    right = [f"={decimal(one)}:{decimal(room)}" for one, room in accepted(part, box)]
+    replies = [(values, writer.words(reply)) for values, reply in part.slips]
+    # The first match wins, so a slip that has this box right takes nothing from it. The reply pops
+    # up where no maths is typeset, so one that has any is only in the general feedback.
     slips = [
-        f"%0%{decimal(values[box])}:{decimal(part.tolerances(values)[box])}"
-        f"#{_quoted(writer.words(reply))}"
-        for values, reply in part.slips
+        f"%0%{decimal(values[box])}:{decimal(part.tolerances(values)[box])}#{_quoted(reply)}"
+        for values, reply in replies
+        if 'class="math' not in reply
     ]
-    return f"{{{weight}:NUMERICAL:{'~'.join([right, *slips, *percentage])}}}"
+    return f"{{{weight}:NUMERICAL:{'~'.join([*right, *slips, f'%0%{WIDEST}:0'])}}}"
 
 
 def _choice_gap(writer: Writer, part: Choice | Rows, weight: int) -> str:
@@ -50,24 +66,27 @@ def _choice_gap(writer: Writer, part: Choice | Rows, weight: int) -> str:
     return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
 
 
-def _gaps(writer: Writer, part: Part, weight: int) -> str:
+def _gaps(writer: Writer, part: Part, weights: Sequence[int]) -> str:
     if not isinstance(part, Typed):
-        return f"<div>{_choice_gap(writer, part, weight)}</div>"
+        return f"<div>{_choice_gap(writer, part, weights[0])}</div>"
     gaps = (
-        f"{escape(name)} {_number_gap(writer, part, box, weight // len(part.values))}"
+        f"{_outside(escape(name))} {_number_gap(writer, part, box, weights[box])}"
         for box, name in enumerate(wording.box_names(part))
     )
     return f"<p>{' &emsp; '.join(gaps)}</p>"
 
 
+def _out_of(item: Item) -> int:
+    """Give Moodle's mark: the sum of the gaps' weights, which are whole numbers from 1."""
+    return item.marks * math.ceil(sum(map(wording.boxes, item.variants[0].parts)) / item.marks)
+
+
 def _question(quiz: Element, name: str, item: Item, variant: Variant) -> None:
     writer = Writer(_maths, "@@PLUGINFILE@@/")
     parts = list(zip(variant.parts, wording.letters(variant), strict=True))
-    # Weights are whole numbers. The parts count equally, and so do the boxes of a part.
-    weight = math.lcm(*(len(part.values) for part in variant.parts if isinstance(part, Typed)))
-    text = writer.prompt(variant) + "".join(
-        writer.label(part, letter, note(part)) + _gaps(writer, part, weight)
-        for part, letter in parts
+    text = _outside(writer.prompt(variant)) + "".join(
+        _outside(writer.label(part, letter, note(part, DECIMAL))) + _gaps(writer, part, weights)
+        for (part, letter), weights in zip(parts, shares(variant, _out_of(item)), strict=True)
     )
     question = add(quiz, "question", type="cloze")
     add(question, "name/text", name)
@@ -76,23 +95,32 @@ def _question(quiz: Element, name: str, item: Item, variant: Variant) -> None:
         add(
             body, "file", base64.b64encode(content).decode(), name=file, path="/", encoding="base64"
         )
-    unplaced = [(part, letter) for part, letter in parts if not isinstance(part, Typed)]
-    add(
-        add(question, "generalfeedback", format="html"), "text", writer.afterword(variant, unplaced)
-    )
-    add(question, "defaultgrade", item.marks)
+    feedback = writer.solution(variant) + writer.replies(parts)
+    add(add(question, "generalfeedback", format="html"), "text", feedback)
     for hint in variant.hints:
         add(add(question, "hint", format="html"), "text", writer.words(hint))
 
 
-def moodle_files(work: Work) -> dict[str, bytes]:
+def remarks(work: Work) -> Iterator[str]:
+    """Say what the instructor should know about the file."""
+    if over := [
+        f"{one.entry.name} ({one.marks})" for one in work.items if _out_of(one) > one.marks
+    ]:
+        yield (
+            "Moodle counts at least a mark for each box, and these have more boxes than marks. "
+            f"Give them their own marks in the quiz: {', '.join(over)}."
+        )
+
+
+def files(work: Work) -> dict[str, bytes]:
     """Make the file, with a category for each question."""
     quiz = Element("quiz")
     for number, item in enumerate(work.items, start=1):
-        title = item.title or item.entry.name
+        # Moodle strips from a name whatever looks like a tag, and shows entities as characters.
+        title = escape(item.title or item.entry.name, quote=False)
         place = str(number).zfill(len(str(len(work.items))))
         folders = [
-            f"{work.title} (set {work.code})",
+            f"{escape(work.title, quote=False)} (set {work.code})",
             f"{place}. {title} ({wording.counted(item.marks, 'mark')})",
         ]
         path = "/".join(["$course$", "top", *(one.replace("/", "//") for one in folders)])

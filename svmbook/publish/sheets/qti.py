@@ -5,14 +5,15 @@ which the quiz draws one variant, and each of its questions carries all that is 
 """
 
 import hashlib
+from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from svmbook.publish.sheets import wording
+from svmbook.publish.sheets import quiz, wording
 from svmbook.publish.sheets.draw import Item, Work
 from svmbook.publish.sheets.files import zipped
-from svmbook.publish.sheets.quiz import Writer, accepted, add, as_xml, note
+from svmbook.publish.sheets.quiz import Writer, accepted, add, as_xml, note, shares
 from svmbook.publish.sheets.wording import decimal
 from svmbook.questions.model import Variant
 from svmbook.questions.parts import Choice, Rows, Typed
@@ -20,13 +21,18 @@ from svmbook.questions.parts import Choice, Rows, Typed
 RESPONSE = "response1"
 # Canvas rounds what a student types to this many decimal places.
 PLACES = 4
+ROUNDING = 10**-PLACES / 2
+# In characters. Canvas's importer discards a longer question, and its editor refuses a longer
+# comment. Both count after adding attributes of their own, for which a tenth is left.
+LONGEST_QUESTION, LONGEST_COMMENT = 0.9 * 16 * 1024, 0.9 * 5 * 1024
+DECIMAL = "Type a decimal, not a fraction."
 
 
 def _maths(tex: str, display: bool) -> str:
     tex = r"\displaystyle " * display + " ".join(tex.split())
     address, text = quote(quote(tex, safe=""), safe=""), escape(tex)
     return (
-        f'<img class="equation_image" title="{text}" src="/equation_images/{address}?scale=1" '
+        f'<img class="equation_image" src="/equation_images/{address}?scale=1" '
         f'alt="LaTeX: {text}" data-equation-content="{text}">'
     )
 
@@ -52,8 +58,7 @@ def _rule(item: Element, feedback: tuple[str, str] | None = None) -> Element:
 def _number(item: Element, shown: Element, part: Typed, box: int) -> None:
     response = add(shown, "response_str", ident=RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
-    for value, within in accepted(part, box):
-        within += 0 if round(value, PLACES) == value else 10**-PLACES / 2
+    for value, within in accepted(part, box, ROUNDING):
         add(either := add(_rule(item), "or"), "varequal", decimal(value), respident=RESPONSE)
         add(between := add(either, "and"), "vargte", decimal(value - within), respident=RESPONSE)
         add(between, "varlte", decimal(value + within), respident=RESPONSE)
@@ -81,7 +86,7 @@ def _asked(variant: Variant, place: int, box: int, writer: Writer) -> str:
         text += writer.label(earlier, letter)
         if not isinstance(earlier, Typed):
             text += f"<ul>{''.join(f'<li>{one[0]}</li>' for one in writer.options(earlier))}</ul>"
-    text += writer.label(part, letters[place], note(part))
+    text += writer.label(part, letters[place], note(part, DECIMAL))
     only = [f"part {letters[place]}"] * (place > 0)
     if isinstance(part, Typed) and len(part.values) > 1:
         only.append(f"“{escape(wording.box_names(part)[box])}”")
@@ -93,25 +98,29 @@ def _fill(item: Element, variant: Variant, place: int, box: int, writer: Writer)
     _html(shown := add(item, "presentation"), "material", _asked(variant, place, box, writer))
     score = {"maxvalue": "100", "minvalue": "0", "varname": "SCORE", "vartype": "Decimal"}
     add(item, "resprocessing/outcomes/decvar", **score)
-    # The importer takes every number that has a rule for a right one, so slips can only go here.
-    if afterword := writer.afterword(variant, [(part, "")]):
-        add(_rule(item, ("general_fb", afterword)), "other")
+    solution, replies = writer.solution(variant), writer.replies([(part, "")])
+    if 0 < len(solution) <= LONGEST_COMMENT:
+        add(_rule(item, ("general_fb", solution)), "other")
     if isinstance(part, Typed):
         _number(item, shown, part, box)
     else:
         _choice(item, shown, part, writer)
+    # The importer takes every number that has a rule for a right one, so slips can only go here.
+    if 0 < len(replies) <= LONGEST_COMMENT:
+        add(_rule(item, ("general_incorrect_fb", replies)), "other")
 
 
 def _groups(root: Element, ident: str, item: Item, writer: Writer) -> None:
     first = item.variants[0]
+    hundredths = shares(first, 100 * item.marks)
     for place, (part, letter) in enumerate(zip(first.parts, wording.letters(first), strict=True)):
         names = wording.box_names(part) if isinstance(part, Typed) else [""]
         kind = "multiple_choice" if part.form == "one" else "multiple_answers"
-        fields = {
-            "question_type": f"{'numerical' if isinstance(part, Typed) else kind}_question",
-            "points_possible": decimal(item.marks / len(first.parts) / len(names), 6),
-        }
         for box, name in enumerate(names):
+            fields = {
+                "question_type": f"{'numerical' if isinstance(part, Typed) else kind}_question",
+                "points_possible": decimal(hundredths[place][box] / 100),
+            }
             title = " ".join(filter(None, [item.title or item.entry.name, letter, name]))
             group = add(root, "section", ident=f"{ident}_{place}_{box}", title=title)
             selection = add(group, "selection_ordering/selection")
@@ -126,7 +135,7 @@ def _groups(root: Element, ident: str, item: Item, writer: Writer) -> None:
                 _fill(one, variant, place, box, writer)
 
 
-def _manifest(ident: str, quiz: str, settings: str, images: list[str]) -> bytes:
+def _manifest(ident: str, questions: str, settings: str, images: list[str]) -> bytes:
     space = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
     manifest = Element("manifest", identifier=f"{ident}_manifest", xmlns=space)
     add(metadata := add(manifest, "metadata"), "schema", "IMS Content")
@@ -134,7 +143,7 @@ def _manifest(ident: str, quiz: str, settings: str, images: list[str]) -> bytes:
     add(manifest, "organizations")
     resources = add(manifest, "resources")
     main = add(resources, "resource", identifier=ident, type="imsqti_xmlv1p2")
-    add(main, "file", href=quiz)
+    add(main, "file", href=questions)
     add(main, "dependency", identifierref=f"{ident}_0")
     kinds = {settings: "associatedcontent/imscc_xmlv1p1/learning-application-resource"}
     for at, (file, kind) in enumerate((kinds | dict.fromkeys(images, "webcontent")).items()):
@@ -143,14 +152,49 @@ def _manifest(ident: str, quiz: str, settings: str, images: list[str]) -> bytes:
     return as_xml(manifest)
 
 
-def qti_files(work: Work) -> dict[str, bytes]:
+def objection(variant: Variant) -> str:
+    """Say why Canvas could not mark a variant fairly, if that is so."""
+    if reason := quiz.objection(variant, ROUNDING):
+        return reason
+    for part in variant.parts:
+        if isinstance(part, Typed):
+            if any(
+                abs(one) < 10 ** (1 - PLACES) and round(one, PLACES) != one for one in part.values
+            ):
+                return f"Canvas's {PLACES} decimal places would keep only one figure of an answer"
+        # A wrong tick takes away only what a right one earns.
+        elif 2 * len(part.rule["right"]) > len(part.texts):
+            return "ticking every option would earn marks"
+    if len(_asked(variant, len(variant.parts) - 1, 0, Writer(_maths, ""))) > LONGEST_QUESTION:
+        return "they are too long for Canvas"
+    return ""
+
+
+def _longest_comment(item: Item) -> int:
+    writer = Writer(_maths, "")
+    comments = [writer.solution(one) for one in item.variants]
+    comments += [writer.replies([(part, "")]) for one in item.variants for part in one.parts]
+    return max(map(len, comments))
+
+
+def remarks(work: Work) -> Iterator[str]:
+    """Say what the instructor should know about the package."""
+    drawn = [item for item in work.items if len(item.variants) > 1]
+    split = [one.entry.name for one in drawn if sum(map(wording.boxes, one.variants[0].parts)) > 1]
+    if split:
+        yield f"Canvas will ask for each box apart, with its own numbers: {', '.join(split)}."
+    if long := [one.entry.name for one in work.items if _longest_comment(one) > LONGEST_COMMENT]:
+        yield f"Some feedback is too long for Canvas, and is left off: {', '.join(long)}."
+
+
+def files(work: Work) -> dict[str, bytes]:
     """Make the package, which holds one quiz."""
     # Canvas replaces a quiz whose id it has seen, so another assignment needs another id.
     ident = "g" + hashlib.sha256(f"{work.title} {work.code} {work.count}".encode()).hexdigest()[:32]
     writer = Writer(_maths, quote("$IMS-CC-FILEBASE$/images/"))
-    quiz = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
+    whole = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
     root = add(
-        add(quiz, "assessment", ident=ident, title=work.title), "section", ident="root_section"
+        add(whole, "assessment", ident=ident, title=work.title), "section", ident="root_section"
     )
     for number, item in enumerate(work.items, start=1):
         _groups(root, f"{ident}_q{number}", item, writer)
@@ -165,5 +209,5 @@ def qti_files(work: Work) -> dict[str, bytes]:
     quiz_file, settings_file = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     images = {f"images/{name}": content for name, content in writer.pictures.items()}
     manifest = _manifest(ident, quiz_file, settings_file, list(images))
-    files = {"imsmanifest.xml": manifest, quiz_file: as_xml(quiz), settings_file: as_xml(settings)}
-    return {"qti.zip": zipped(files | images)}
+    texts = {"imsmanifest.xml": manifest, quiz_file: as_xml(whole), settings_file: as_xml(settings)}
+    return {"qti.zip": zipped(texts | images)}

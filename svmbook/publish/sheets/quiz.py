@@ -29,22 +29,59 @@ def as_xml(root: Element) -> bytes:
     return bytes(tostring(root, encoding="UTF-8", xml_declaration=True)) + b"\n"
 
 
-def accepted(part: Typed, box: int) -> list[tuple[float, float]]:
-    """List the right numbers for a box, each with its tolerance. A share may be a percentage."""
+def shares(variant: Variant, units: int) -> list[list[int]]:
+    """Share whole units among the boxes of each part, with at least one for each box.
+
+    As nearly as whole numbers allow, the parts count equally, and so do the boxes of a part.
+    """
+    given = [[1] * wording.boxes(part) for part in variant.parts]
+    for _ in range(units - sum(map(sum, given))):
+        # Of equals the last wins, since it usually needs the others.
+        part = min(reversed(given), key=sum)
+        part[min(reversed(range(len(part))), key=part.__getitem__)] += 1
+    return given
+
+
+def accepted(part: Typed, box: int, rounding: float = 0) -> list[tuple[float, float]]:
+    """List the right numbers for a box, each with its tolerance. A share may be a percentage.
+
+    `rounding` is how far the system may move a number before it marks it.
+    """
     value, within = part.values[box], part.tolerances(part.values)[box]
-    return [(value, within), *[(100 * value, 100 * within)] * part.takes_percentage]
+    scales = (1, 100) if part.takes_percentage else (1,)
+    return [(scale * value, scale * within + rounding * bool(within)) for scale in scales]
 
 
-def note(part: Part) -> str:
+def objection(variant: Variant, rounding: float = 0) -> str:
+    """Say why no such system could mark a variant fairly, if that is so."""
+    if not variant.parts:
+        return "only a person can mark them"
+    for part in variant.parts:
+        if not isinstance(part, Typed):
+            if len(part.rule["right"]) == len(part.texts):
+                return "ticking every option would earn marks"
+            continue
+        for box, right in enumerate(part.values):
+            ranges = accepted(part, box, rounding)
+            if right and any(abs(value) <= within + rounding for value, within in ranges):
+                return "typing 0 would earn marks"
+            own = part.tolerances(part.values)[box]
+            wrong = [slip[box] for slip, _ in part.slips if abs(slip[box] - right) > own]
+            if any(abs(one - right) <= ranges[0][1] + rounding for one in wrong):
+                return "a likely slip would be rounded to the right answer"
+    return ""
+
+
+def note(part: Part, decimal: str) -> str:
     """Say what to give. Neither system reads a fraction, a root or a per cent sign."""
     if not isinstance(part, Typed):
         return "" if part.form == "one" else "Choose all that apply."
     if part.form == "count":
         return part.note
     if part.form == "share":
-        near = f"within {part.within:g}" if part.within else "3 significant figures"
-        return f"Type a decimal from 0 to 1, to {near}."
-    return f"{part.note} Type a decimal, not a fraction."
+        near = f"within {wording.decimal(part.within)}" if part.within else "3 significant figures"
+        return f"From 0 to 1, to {near}. {decimal}"
+    return f"{part.note} {decimal}"
 
 
 @dataclass
@@ -87,8 +124,12 @@ class Writer:
             for one in part.options
         ]
 
-    def afterword(self, variant: Variant, parts: Iterable[tuple[Part, str]]) -> str:
-        """Write the solution, and the replies of these parts that belong to no one option."""
+    def solution(self, variant: Variant) -> str:
+        """Write the worked solution."""
+        return as_html(variant.solution or "", maths=self.maths)
+
+    def replies(self, parts: Iterable[tuple[Part, str]]) -> str:
+        """List the replies of these parts, with their letters, that belong to no one option."""
         lines = []
         for part, letter in parts:
             cases = [(f"gave {given}", reply) for given, reply in wording.slips(part)]
@@ -98,5 +139,4 @@ class Writer:
             lines += [
                 f"<li>{letter} If you {did}: {self.words(reply)}</li>" for did, reply in cases
             ]
-        solution = as_html(variant.solution or "", maths=self.maths)
-        return solution + f"<ul>{''.join(lines)}</ul>" * bool(lines)
+        return f"<ul>{''.join(lines)}</ul>" * bool(lines)

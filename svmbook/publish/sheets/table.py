@@ -33,7 +33,7 @@ def workbook(work: Work) -> bytes:
     """Make the table, with a row for each sheet and a column for each part."""
     book = Workbook()
     table = book.worksheets[0]
-    table.title = f"Set {work.code}, seed {work.seed}"
+    table.title = f"Set {work.code}"
     for across, column in enumerate(_columns(work), start=1):
         for down, value in enumerate(column, start=1):
             cell = table.cell(down, across, value)

@@ -20,6 +20,11 @@ def letters(variant: Variant) -> list[str]:
     return [f"({letter})" * (count > 1) for letter in ascii_lowercase[:count]]
 
 
+def boxes(part: Part) -> int:
+    """Count a part's boxes. A list of options counts as one."""
+    return len(part.values) if isinstance(part, Typed) else 1
+
+
 def box_names(part: Typed) -> Sequence[str]:
     """Name the boxes of a part. A lone one needs no name."""
     count = len(part.values)

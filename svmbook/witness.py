@@ -7,9 +7,11 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import sys
 import sysconfig
 import traceback
+from collections.abc import Callable, Iterable, Iterator
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +24,7 @@ INSTALLED = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "p
 NO_FILES = ("/proc/", "/sys/", "/dev/")
 LISTINGS = {"os.listdir", "os.scandir"}
 PROGRAMS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.forkpty"}
+QUOTED_NAME = re.compile(r"""(?<=["'])[^"'\n{}*]{1,200}\.[A-Za-z]\w{0,9}(?=["'])""")
 
 
 def state(path: Path) -> str:
@@ -38,6 +41,14 @@ def state(path: Path) -> str:
         return ABSENT
 
 
+def named_in(code: Iterable[str], folder: Path) -> list[Path]:
+    """List the files that some cells seem to name.
+
+    No witness sees a compiled library open a file, or a test of whether one exists.
+    """
+    return [folder / name for source in code for name in QUOTED_NAME.findall(source)]
+
+
 def _is_importing() -> bool:
     frames = traceback.walk_stack(sys._getframe())
     return any("importlib" in frame.f_code.co_filename for frame, _ in frames)
@@ -49,14 +60,26 @@ def _is_searching() -> bool:
 
 
 class Witness:
-    """An audit hook. It writes a line of JSON for each path, before the kernel first reads it."""
+    """An audit hook. While it is on, it tells each path and its state before that is first read."""
 
-    def __init__(self, report: str) -> None:
-        self.report = os.open(report, os.O_WRONLY | os.O_APPEND)
+    def __init__(self, tell: Callable[[str, str], object]) -> None:
+        self.tell, self.is_on = tell, False
         self.folder = Path.cwd()
         self.seen: set[Path] = set()
+        sys.addaudithook(self)  # No hook can be removed.
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        """Be on for a while."""
+        self.is_on = True
+        try:
+            yield
+        finally:
+            self.is_on = False
 
     def __call__(self, event: str, given: tuple[Any, ...]) -> None:
+        if not self.is_on:
+            return
         if event == "open":
             self._note(given[0], is_output=bool(given[2] & (os.O_TRUNC | os.O_EXCL | os.O_WRONLY)))
         elif event == "sqlite3.connect" and not _is_importing():
@@ -67,7 +90,7 @@ class Witness:
         elif event in LISTINGS:
             self._note_listing(given[0])
         elif event in PROGRAMS and not _is_importing():
-            self._write(UNKNOWN, "")
+            self.tell(UNKNOWN, "")
 
     def _note_listing(self, name: Any) -> None:
         if not _is_searching():
@@ -84,16 +107,14 @@ class Witness:
         elif path not in self.seen:
             self.seen.add(path)
             if not (is_output or str(path).startswith(NO_FILES)):
-                self._write(str(path), state(path))
-
-    def _write(self, *entry: str) -> None:
-        os.write(self.report, f"{json.dumps(entry)}\n".encode())
+                self.tell(str(path), state(path))
 
 
 def load_ipython_extension(_: object) -> None:
     """Start watching."""
-    witness = Witness(os.environ[REPORT_VARIABLE])
+    report = os.open(os.environ[REPORT_VARIABLE], os.O_WRONLY | os.O_APPEND)
+    witness = Witness(lambda *entry: os.write(report, f"{json.dumps(entry)}\n".encode()))
+    witness.is_on = True
     # These were imported before there was a witness.
     for module in ("svmbook", __name__):
         witness("open", (sys.modules[module].__file__, "r", 0))
-    sys.addaudithook(witness)

@@ -9,8 +9,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from myst_nb.core.read import MystMetadataParsingError, read_myst_markdown_notebook
 from sphinx_external_toc.parsing import MalformedError
 from yaml import YAMLError
 
@@ -20,18 +18,11 @@ class SourceError(Exception):
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Path, *complaints: type[Exception]) -> Iterator[None]:
     """Put the file's name on whatever its parser finds wrong with it."""
     try:
         yield
-    except (
-        MalformedError,
-        MystMetadataParsingError,
-        UnicodeError,
-        YAMLError,
-        nbformat.ValidationError,
-        nbformat.reader.NotJSONError,
-    ) as error:
+    except (MalformedError, UnicodeError, YAMLError, *complaints) as error:
         raise SourceError(f"{path} cannot be read: {error}") from error
 
 
@@ -87,7 +78,10 @@ def numbered(source: str, first: int) -> range:
 
 
 def _of_notebook(path: Path, text: str) -> tuple[dict[str, Any], list[Cell]]:
-    notebook, cells = nbformat.reads(text, as_version=4), []
+    import nbformat  # It takes a second, and not every command reads a page.
+
+    with reading(path, nbformat.ValidationError, nbformat.reader.NotJSONError):
+        notebook, cells = nbformat.reads(text, as_version=4), []
     for number, one in enumerate(notebook.cells, start=1):
         stored = {name: one[name] for name in ("attachments", "outputs") if name in one}
         lines = numbered(one.source, 1)
@@ -96,9 +90,12 @@ def _of_notebook(path: Path, text: str) -> tuple[dict[str, Any], list[Cell]]:
 
 
 def _of_myst(path: Path, text: str) -> tuple[dict[str, Any], list[Cell]]:
+    from myst_nb.core.read import MystMetadataParsingError, read_myst_markdown_notebook
+
     if not text.strip():
         return {}, []
-    notebook, cells = read_myst_markdown_notebook(text, add_source_map=True, path=path), []
+    with reading(path, MystMetadataParsingError):
+        notebook, cells = read_myst_markdown_notebook(text, add_source_map=True, path=path), []
     lines = text.split("\n")
     for one, start in zip(notebook.cells, notebook.metadata.pop("source_map"), strict=True):
         source = one.source.strip("\n")
@@ -113,8 +110,7 @@ def _of_myst(path: Path, text: str) -> tuple[dict[str, Any], list[Cell]]:
 
 @functools.lru_cache(maxsize=256)
 def _split(path: Path, text: str) -> tuple[dict[str, Any], list[Cell]]:
-    with reading(path):
-        return (_of_notebook if path.suffix == ".ipynb" else _of_myst)(path, text)
+    return (_of_notebook if path.suffix == ".ipynb" else _of_myst)(path, text)
 
 
 def _loaded(cell: Cell) -> Cell:

@@ -1,17 +1,15 @@
-"""What `svmbook sheet` does, and its options."""
+"""What `svmbook sheet` does, and its options. Every command imports this, so it imports little."""
 
 import argparse
 import sys
 import tempfile
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-from svmbook.publish import sheets, sources
-from svmbook.publish.edition import Edition
+from svmbook.publish import sources
 from svmbook.publish.errors import CommandError
-from svmbook.publish.outputs import locked
-from svmbook.publish.sheets import seeds
+from svmbook.publish.sheets import FORMATS, seeds
 from svmbook.publish.sheets.folder import SEED_FILE, held, put
 
 MOST_VARIANTS = 500
@@ -50,7 +48,7 @@ def add_options(parser: argparse.ArgumentParser, folder: Callable[[str], Path]) 
     add("--chapters", metavar="LIST", help="set the drills of these, such as 2,5 (default: all)")
     add("--questions", metavar="NAMES", help="set only these, in this order, parted by commas")
     add("--list", dest="only_list", action="store_true", help="list the names, marks and levels")
-    add("--format", dest="form", choices=sheets.FORMATS, default="pdf", help="(default: pdf)")
+    add("--format", dest="form", choices=FORMATS, default="pdf", help="(default: pdf)")
     add("--variants", metavar="N", type=_whole(1, MOST_VARIANTS), default=1, help="(default: 1)")
     add(
         "--seed",
@@ -67,36 +65,25 @@ def add_options(parser: argparse.ArgumentParser, folder: Callable[[str], Path]) 
     add("--out", metavar="DIR", type=folder, default="sheets", help="(default: sheets)")
 
 
-def _list(entries: Sequence[sheets.Entry], edition: Edition) -> None:
-    width = max((len(entry.name) for entry in entries), default=4)
+def _book(folder: Path) -> Path:
+    if not folder.is_dir():
+        raise CommandError(f"There is no folder {folder}.")
+    if sources.has_book(folder):
+        return folder
+    _tell(f"Using the packaged book, as {folder} has none.")
+    return sources.packaged_book()
+
+
+def _list(book: Path, chapters: str | None, questions: str | None) -> None:
+    from svmbook.publish.sheets.listing import Listing
+
+    listing = Listing(book, chapters, questions)
+    width = max((len(entry.name) for entry in listing.entries), default=4)
     line = f"{{:9}} {{:{width}}}  {{:8}}  {{:>5}}  {{:7}}  {{}}".format
     print(line("Chapter", "Name", "Kind", "Marks", "Level", "About"))
-    for entry in entries:
-        marks, level, about = sheets.described(entry, edition.whole)
+    for entry, (marks, level, about) in zip(listing.entries, listing.described(), strict=True):
         about = textwrap.shorten(about, 48, placeholder=" ...")
         print(line(entry.home, entry.name, entry.kind, marks, level, about), flush=True)
-
-
-def _picked(edition: Edition, questions: str | None, has_list: bool) -> list[sheets.Entry]:
-    """Give the named entries, or else all that the edition has."""
-    entries = sheets.catalogue(edition.book)
-    named = entries if questions is None else sheets.by_name(entries, questions)
-    is_limited = edition.chapters and (has_list or questions is None)
-    outside = [
-        one for one in named if is_limited and one.page.chapter not in (edition.chapters or ())
-    ]
-    if outside and questions is not None:
-        raise CommandError(f"{outside[0].name} is not in those chapters. Leave out --chapters.")
-    return [one for one in named if one not in outside]
-
-
-def _of_kind(entries: Sequence[sheets.Entry], edition: Edition, form: str) -> list[sheets.Entry]:
-    """Keep what a format takes from whole chapters, and name the chapters that have none."""
-    kind, words = ("code", "code exercise") if form == "notebook" else ("drill", "drill")
-    kept = [one for one in entries if one.kind == kind and one.page.chapter]
-    for chapter in sorted(set(edition.chapters or ()) - {one.page.chapter for one in kept}):
-        _tell(f"Chapter {chapter} has no {words}.")
-    return kept
 
 
 def _chosen_seed(typed: int | None, public: bool, form: str, out: Path) -> int:
@@ -157,17 +144,19 @@ def sheet(
     out: Path,
 ) -> None:
     """Write marked work from the book in `folder`, or from the packaged one, into `out`."""
-    if not folder.is_dir():
-        raise CommandError(f"There is no folder {folder}.")
-    if not sources.has_book(folder):
-        _tell(f"Using the packaged book, as {folder} has none.")
-    edition = Edition.of(folder if sources.has_book(folder) else sources.packaged_book(), chapters)
-    entries = _picked(edition, questions, chapters is not None)
+    book = _book(folder)
     if only_list:
-        _list(entries, edition)
+        _list(book, chapters, questions)
         return
+    from svmbook.publish.edition import Edition
+    from svmbook.publish.outputs import locked
+    from svmbook.publish.sheets.catalogue import catalogue, picked
+    from svmbook.publish.sheets.order import Order, make, of_kind
+
+    edition = Edition.of(book, chapters)
+    entries = picked(catalogue(book), edition.chapters, questions, chapters is not None)
     if questions is None:
-        entries = _of_kind(entries, edition, form)
+        entries = of_kind(entries, edition.chapters or (), form, _tell)
     try:  # Find out now, and not after the drawing.
         out.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out).close()
@@ -176,8 +165,8 @@ def sheet(
 
     with locked(out):
         drawn = _chosen_seed(seed, public, form, out)
-        order = sheets.Order(form, title, variants, drawn, out, _tell)
-        if not (files := sheets.make(entries, edition.whole, order)):
+        order = Order(form, title, variants, drawn, out, _tell)
+        if not (files := make(entries, edition.whole, order)):
             raise CommandError("There is nothing to set. --list names what there is.")
         again = f"--seed {drawn}{' --public' * seeds.is_own(drawn)}" * (form != "notebook")
         _deliver(files, out, again)

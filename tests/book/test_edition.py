@@ -28,7 +28,7 @@ $$ (eq-one)
 QUESTION = """from svmbook import ask
 
 ask.question(
-    "By {eq}`eq-one` in [the first chapter](one.md), what is $a$?",
+    "By {eq}`eq-one` in [the first chapter](one.md), what is $a$ in List<int>?",
     ask.number("$a$", 1),
     name="recall",
     solution="Secret reasoning.",
@@ -101,6 +101,7 @@ def test_a_page_keeps_its_numbers_and_cites_what_is_missing_in_plain_words(built
     assert [tag.text.strip("#") for tag in page.select(".eqno")] == ["(3.2)"]
     assert f"{PLAIN}(3.2)." in words(page.article.text)
     assert "By (1.1 in the full book) in the first chapter" in words(page.article.text)
+    assert "in List<int>?" in page.article.text
     contents = [link.text for link in page.select(".bd-sidenav a")]
     assert {"2. Second", "3. Third"} <= set(contents)
 

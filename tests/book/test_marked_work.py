@@ -1,21 +1,28 @@
 """Marked work where it needs a browser, nbgrader or the whole book. None of it needs a build."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+from xml.etree import ElementTree
 
 import nbformat
 import pytest
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import ClearSolutions
+from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from svmbook.publish import sheets
 from svmbook.publish.browser import HOW_TO_GET_ONE, find_browser
-from tests.marked_course import contents, sheet, write_course
+from svmbook.publish.edition import Edition
+from svmbook.publish.sheets import moodle, paper, qti, table
+from svmbook.publish.sheets.catalogue import catalogue
+from svmbook.publish.sheets.draw import Work, item_of
+from tests.marked_course import SEED, contents, sheet, write_course
+from tests.quiz_systems import box_width, earns, gaps, groups_of, ticking_all
 from tests.tools import ROOT, missing_tool
 
 
@@ -65,7 +72,7 @@ def test_nbgrader_grades_a_right_a_wrong_and_an_empty_notebook(tmp_path, monkeyp
 
 
 def test_the_marker_s_copy_of_each_exercise_in_the_book_passes_its_check(tmp_path, monkeypatch):
-    names = [one.name for one in sheets.catalogue(ROOT) if one.kind == "code"]
+    names = [one.name for one in catalogue(ROOT) if one.kind == "code"]
     assert sheet(ROOT, tmp_path, "--format notebook --questions", ",".join(names)) == 0
     monkeypatch.chdir(tmp_path)
     tests = 0
@@ -85,7 +92,37 @@ def test_the_marker_s_copy_of_each_exercise_in_the_book_passes_its_check(tmp_pat
     assert tests == len(names)
 
 
-@pytest.mark.parametrize("form", ["html", "moodle", "qti"])
-def test_every_drill_of_the_book_can_be_set(tmp_path, capsys, form):
-    assert sheet(ROOT, tmp_path, f"--format {form} --variants 2") == 0
-    assert "Left out" not in capsys.readouterr().err
+@pytest.fixture(scope="module")
+def drills():
+    """Two variants of every drill, drawn once for all the formats."""
+    numbers = Edition(ROOT).whole.numbers
+    entries = [one for one in catalogue(ROOT) if one.kind == "drill" and one.page.chapter]
+    items = [item_of(one, numbers, 2, int(SEED), qti.objection) for one in entries]
+    assert [one.entry.name for one in items if len(one.variants) < 2] == []
+    return Work("Every drill", items, 2)
+
+
+def test_every_drill_of_the_book_can_be_set_on_paper(drills):
+    key = paper.html_files(drills)["marker/key-002.html"].decode()
+    assert key.count('class="worked"') == len(drills.items)
+    assert load_workbook(io.BytesIO(table.workbook(drills))).active["A5"].value == "Sheet 2"
+
+
+def test_in_moodle_no_box_of_the_book_shows_its_answer_by_its_width(drills):
+    assert not any(moodle.objection(one) for item in drills.items for one in item.variants)
+    quiz = ElementTree.fromstring(moodle.files(drills)["moodle.xml"])
+    boxes = [gap for one in quiz.findall("*[@type='cloze']") for gap in gaps(one)]
+    assert len({box_width(gap) for gap in boxes if gap[1] == "NUMERICAL"}) == 1
+
+
+def test_in_canvas_the_book_s_drills_keep_their_marks_and_reward_no_blind_answer(drills):
+    groups = groups_of(qti.files(drills)["qti.zip"])
+    points = sum(float(group.findtext(".//points_per_item")) for group in groups)
+    assert points == pytest.approx(sum(item.marks for item in drills.items))
+    for item in (item for group in groups for item in group.iter("item")):
+        if item.find(".//render_fib") is None:
+            assert ticking_all(item) == 0
+        else:
+            right = float(item.findtext(".//or/varequal"))
+            assert earns(item, right)
+            assert earns(item, 0) == (abs(right) < 1e-9)

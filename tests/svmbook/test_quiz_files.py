@@ -1,7 +1,6 @@
 """Read the quiz files by the rules that Moodle's and Canvas's importers follow, and answer them."""
 
 import base64
-import html
 import re
 import zipfile
 from urllib.parse import unquote
@@ -32,13 +31,13 @@ from tests.quiz_systems import (
 def out(tmp_path_factory):
     course = write_course(tmp_path_factory.mktemp("course"))
     for form in ("moodle", "qti"):
-        assert sheet(course, course / "out", f"--format {form} --variants 2 --title A/B") == 0
-    return course / "out"
+        assert sheet(course, course / form, f"--format {form} --variants 2 --title A/B") == 0
+    return course
 
 
 @pytest.fixture(scope="module")
 def moodle(out):
-    return ElementTree.parse(out / "moodle.xml").findall("question")
+    return ElementTree.parse(out / "moodle/moodle.xml").findall("question")
 
 
 def variant(*parts, prompt="Look.", solution="WORKED"):
@@ -140,13 +139,13 @@ def test_moodle_carries_the_picture_that_a_question_shows(moodle):
 
 @pytest.fixture(scope="module")
 def package(out):
-    with zipfile.ZipFile(out / "qti.zip") as archive:
+    with zipfile.ZipFile(out / "qti/qti.zip") as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture(scope="module")
 def groups(out):
-    return groups_of((out / "qti.zip").read_bytes())
+    return groups_of((out / "qti/qti.zip").read_bytes())
 
 
 def asked(item):
@@ -214,6 +213,8 @@ def test_unfair_variants_are_passed_over_and_an_unfair_drill_is_named(tmp_path, 
     assert "ticking every option would earn marks: picking." in capsys.readouterr().err
     groups = groups_of((tmp_path / "out/qti.zip").read_bytes())
     assert [taken(asked(item)) % 2 for item in groups[-1].iter("item")] == [0] * 8
+    assert sheet(course, tmp_path / "out", "--format qti --variants 25 --questions sums") == 1
+    assert re.search(r"sums gave \d+ \(in others, typing 0", capsys.readouterr().err)
 
 
 def test_no_comment_is_longer_than_canvas_s_editor_takes():

@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 
-from svmbook.publish import sheets
-from svmbook.publish.sheets.draw import question_of
+from svmbook.publish.sheets.catalogue import catalogue
+from svmbook.publish.sheets.draw import code_of, question_of
 from svmbook.questions.text import as_html
 from tests.marked_course import contents, sheet, write_course
 
@@ -38,7 +38,8 @@ def taken(text):
 
 def test_the_sheets_have_every_variant_that_the_site_has_not(course, out):
     assert sheet(course, out, "--format html --questions sums --variants 28") == 0
-    drill = question_of(sheets.catalogue(course)[0], {})
+    entry = catalogue(course)[0]
+    drill = question_of(entry, code_of(entry.page, {}))
     on_site = [taken(one.prompt) for one in drill.site_variants]
     drawn = [taken(words(file)) for file in out.glob("students/*")]
     assert sorted(drawn + on_site) == list(range(2, 42))
@@ -110,19 +111,6 @@ def test_the_same_seed_gives_the_same_bytes_and_another_does_not(
     assert all(a[name] != c[name] for name in a)
 
 
-def test_the_list_has_marks_and_levels_and_tells_namesakes_apart(course, out, capsys):
-    sheet(course, out, "--list")
-    assert [line.split()[:5] for line in capsys.readouterr().out.splitlines()[1:]] == [
-        ["1", "sums", "drill", "3", "apply"],
-        ["1", "picking", "drill", "1", "apply"],
-        ["1", "1-fixed", "question", "1", "recall"],
-        ["1", "proof", "question", "2", "apply"],
-        ["2", "double", "code", "3", "apply"],
-        ["2", "2-fixed", "code", "3", "apply"],
-    ]
-    assert not out.exists()
-
-
 @pytest.mark.parametrize(
     ("options", "status", "message"),
     [
@@ -145,12 +133,6 @@ def test_what_cannot_be_done_as_asked_is_named(course, out, capsys, options, sta
     assert message in capsys.readouterr().err
 
 
-def test_a_course_s_configured_chapters_are_the_default(course, out, capsys):
-    (course / "_config.yml").write_text("edition: {chapters: 2}")
-    sheet(course, out, "--list")
-    assert {line[0] for line in capsys.readouterr().out.splitlines()[1:]} == {"2"}
-
-
 def test_a_folder_that_cannot_be_made_is_named(course, capsys):
     assert sheet(course, course / "one.md" / "out", "--format html") == 1
     assert "Cannot write in the folder" in capsys.readouterr().err
@@ -162,11 +144,13 @@ def test_a_course_that_does_not_exist_is_named(tmp_path, out, capsys):
     assert not out.exists()
 
 
-def test_a_broken_drill_is_named_with_its_page(course, out, capsys):
+def test_a_broken_drill_is_named_with_its_line(course, out, capsys):
     page = course / "one.md"
-    page.write_text(page.read_text(encoding="utf-8").replace("a / 7001", "a / 0"), "utf-8")
+    text = page.read_text(encoding="utf-8")
+    page.write_text(text.replace("a / 7001", "a / 0"), "utf-8")
     assert sheet(course, out, "--format html") == 1
-    assert "one.md, sums fails. ZeroDivisionError" in capsys.readouterr().err
+    line = text.count("\n", 0, text.index("a / 7001")) + 1
+    assert f"one.md:{line}: sums fails. ZeroDivisionError" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("options", ["--variants 0", "--variants 501", "--seed -1", "--title \b"])

@@ -7,7 +7,6 @@ main thread, rather than to the signal handlers that nbclient would install ther
 import json
 import logging
 import os
-import re
 import tempfile
 import time
 from collections.abc import Generator, Sequence
@@ -34,8 +33,6 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 PAUSE_SECONDS = 0.2
 LOG_LINES = 10
 OPTIONS = [f"--ext={witness.__name__}", "--HistoryManager.enabled=False"]
-# No witness sees a compiled library open a file, or a test of whether one exists.
-QUOTED_NAME = re.compile(r"""(?<=["'])[^"'\n{}*]{1,200}\.[A-Za-z]\w{0,9}(?=["'])""")
 # nbclient logs what it then raises, and the build reports that once.
 UNHEARD = logging.Logger(__name__, level=logging.CRITICAL)
 
@@ -60,8 +57,7 @@ class Run:
 
 
 def _named(chapter: Chapter) -> dict[str, str]:
-    names = {name for cell in chapter.code for name in QUOTED_NAME.findall(cell.source)}
-    paths = [chapter.page.path.parent / name for name in names]
+    paths = witness.named_in((cell.source for cell in chapter.code), chapter.page.path.parent)
     return {str(path): witness.state(path) for path in paths}
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,7 @@ def catalogue(book: Path) -> list[Entry]:
     return found
 
 
-def by_name(entries: Sequence[Entry], names: str) -> list[Entry]:
+def _by_name(entries: Sequence[Entry], names: str) -> list[Entry]:
     """Pick entries, in the order of a list that is parted by commas or spaces."""
     known = {one.name: one for one in entries}
     wanted = dict.fromkeys(names.lower().replace("_", "-").replace(",", " ").split() or [""])
@@ -69,3 +69,18 @@ def by_name(entries: Sequence[Entry], names: str) -> list[Entry]:
             guess = f" Did you mean {' or '.join(near)}?" if near else ""
             raise CommandError(f'No question is called "{name}".{guess} --list names them all.')
     return [known[name] for name in wanted]
+
+
+def picked(
+    entries: Sequence[Entry], kept: Collection[int] | None, names: str | None, is_asked: bool
+) -> list[Entry]:
+    """Give the named entries, or else all those of the `kept` chapters.
+
+    A name may lie outside a course's usual chapters, but not outside a list that `is_asked` for.
+    """
+    named = entries if names is None else _by_name(entries, names)
+    is_limited = kept and (is_asked or names is None)
+    outside = [one for one in named if is_limited and one.page.chapter not in (kept or ())]
+    if outside and names is not None:
+        raise CommandError(f"{outside[0].name} is not in those chapters. Leave out --chapters.")
+    return [one for one in named if one not in outside]

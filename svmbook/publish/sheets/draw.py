@@ -4,17 +4,24 @@ import contextlib
 import hashlib
 import re
 import statistics
+import sys
+import traceback
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html import escape
 
-from svmbook.chapter.code import with_numbers
+from bs4 import BeautifulSoup
+
+from svmbook.chapter import Book, Page
+from svmbook.chapter.code import questions_in, with_numbers
 from svmbook.publish.errors import CommandError
-from svmbook.publish.sheets.catalogue import Entry, cells_of
+from svmbook.publish.sheets.catalogue import Entry
 from svmbook.questions.collect import collect
-from svmbook.questions.model import Question, Variant
+from svmbook.questions.model import LEVELS, Question, Variant
 from svmbook.questions.parts import Typed
+from svmbook.questions.text import as_html
 
 SELF_TEST_NUMBER = re.compile(r"\A\*\*\d+\.\*\*\s*")
 # How many variants in a row a format may object to before the drill is given up.
@@ -51,23 +58,47 @@ class Work:
         return hashlib.sha256(firsts.encode()).hexdigest()[:6].upper()
 
 
+def _place(entry: Entry, error: Exception) -> str:
+    """Give the file and line at which a question failed, or else at which its cell begins."""
+    code = Book(entry.page.book).read(entry.page).code
+    cell = next(one for one in code if (entry.kind, entry.own_name) in questions_in(one.source))
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == "<cell>"]
+    return cell.place(lines[-1] - 1 if lines else 0)
+
+
 @contextlib.contextmanager
 def _running(entry: Entry) -> Iterator[None]:
     """Run a page's code in its folder, as the build does, and say whose fault a failure is."""
+    sys.path.append(folder := str(entry.page.path.parent))
     try:
-        with contextlib.chdir(entry.page.path.parent):
+        with contextlib.chdir(folder):
             yield
     except Exception as error:
         reason = f"{type(error).__name__}: {error}"
-        raise CommandError(f"In {entry.page.path}, {entry.name} fails. {reason}") from error
+        raise CommandError(f"{_place(entry, error)}: {entry.name} fails. {reason}") from error
+    finally:
+        sys.path.remove(folder)
 
 
-def question_of(entry: Entry, equations: Mapping[str, str]) -> Question:
-    """Make an entry's question. `equations` has the number of each, by its label."""
-    code = [cell["source"] for cell in cells_of(entry.page) if cell["cell_type"] == "code"]
-    sources = [with_numbers(source, equations) for source in code]
+def code_of(page: Page, equations: Mapping[str, str]) -> list[str]:
+    """Give a page's code cells. `equations` has the number of each, by its label."""
+    return [with_numbers(cell.source, equations) for cell in Book(page.book).read(page).code]
+
+
+def question_of(entry: Entry, code: Sequence[str]) -> Question:
+    """Make an entry's question from its page's code."""
     with _running(entry):
-        return next(collect(sources, lambda *one: one == (entry.kind, entry.own_name)))
+        return next(collect(code, lambda *one: one == (entry.kind, entry.own_name)))
+
+
+def described(entry: Entry, code: Sequence[str]) -> tuple[int, str, str]:
+    """Give a question's marks, its level, and its title or else its prompt."""
+    question = question_of(entry, code)
+    with _running(entry):
+        prompt = SELF_TEST_NUMBER.sub("", "" if question.title else question.variant(0).prompt)
+    words = BeautifulSoup(as_html(prompt, maths=lambda tex, _: escape(tex)), "html.parser")
+    return question.marks, LEVELS[question.level], question.title or words.get_text()
 
 
 def _shape(variant: Variant) -> tuple[object, ...]:
@@ -91,7 +122,7 @@ def item_of(
     objection: Callable[[Variant], str],
 ) -> Item:
     """Draw up to `count` variants of an entry's question, to which there is no objection."""
-    question = question_of(entry, equations)
+    question = question_of(entry, code_of(entry.page, equations))
     variants, refused, reason = [], 0, ""
     with _running(entry):
         if entry.kind == "drill":

@@ -18,6 +18,7 @@ from svmbook.publish.export.links import Linker
 from svmbook.publish.export.outline import Outline
 from svmbook.publish.sheets.catalogue import cells_of, exercise_name
 from svmbook.publish.sheets.wording import counted
+from svmbook.questions.model import LEVELS
 
 MARKS = 3
 INSTRUCTIONS = (
@@ -140,6 +141,10 @@ class Exercises:
         text = self.linker.linked("\n\n".join(texts), self.draft.page.name)
         heading, _, prose = text.partition("\n")
         return heading.lstrip("# "), prose.strip()
+
+    def described(self, name: str) -> tuple[int, str, str]:
+        """Give an exercise's marks, its level and its heading."""
+        return MARKS, LEVELS[2], self.task(name)[0]
 
     def _cells(self, name: str, is_key: bool) -> Iterator[dict[str, Any]]:
         exercise = self.named[name]

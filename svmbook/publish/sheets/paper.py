@@ -9,7 +9,7 @@ from svmbook.maths import style_sheet
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.draw import Item, Work
 from svmbook.publish.sheets.files import image_tag, png
-from svmbook.questions.parts import Choice, Part, Rows, Typed
+from svmbook.questions.parts import Choice, Part, Rows, Typed, said
 from svmbook.questions.pictures import Picture
 from svmbook.questions.text import as_html
 
@@ -28,7 +28,7 @@ def answer(part: Part) -> str:
     if isinstance(part, Rows):
         return wording.rows(part.right)
     if isinstance(part, Typed):
-        within = f" ± {wording.decimal(part.within)}" if part.within else ""
+        within = f" ± {said(part.within)}" if part.within else ""
         return wording.numbers(part.values) + within
     right = []
     for place in part.rule["right"]:

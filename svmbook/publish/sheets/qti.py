@@ -166,7 +166,7 @@ def objection(variant: Variant) -> str:
         elif 2 * len(part.rule["right"]) > len(part.texts):
             return "ticking every option would earn marks"
     if len(_asked(variant, len(variant.parts) - 1, 0, Writer(_maths, ""))) > LONGEST_QUESTION:
-        return "they are too long for Canvas"
+        return "the text is too long for Canvas"
     return ""
 
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.files import image_tag, png
 from svmbook.questions.model import Variant
-from svmbook.questions.parts import Choice, Part, Rows, Typed
+from svmbook.questions.parts import Choice, Part, Rows, Typed, said
 from svmbook.questions.pictures import Picture
 from svmbook.questions.text import as_html
 
@@ -79,7 +79,7 @@ def note(part: Part, decimal: str) -> str:
     if part.form == "count":
         return part.note
     if part.form == "share":
-        near = f"within {wording.decimal(part.within)}" if part.within else "3 significant figures"
+        near = f"within {said(part.within)}" if part.within else "3 significant figures"
         return f"From 0 to 1, to {near}. {decimal}"
     return f"{part.note} {decimal}"
 

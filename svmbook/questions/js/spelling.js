@@ -3,6 +3,7 @@
 
 const RAISED = "[⁰¹²³⁴-⁹]+";
 const FRACTION = `[¼-¾⅐-⅞]|${RAISED}⁄[₀-₉]+`;
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split(" ");
 
 /** @type {[RegExp, string][]} What is lost when Unicode's look-alikes are folded together. */
 const LAYOUT = [
@@ -31,10 +32,10 @@ const SPELLINGS = [
   [/\b(?:np|numpy|math)\.|\b(?:(?:float|int)\d*|array)(?=\()/g, ""],
   [/\*\*|ˆ/g, "^"],
   // Signs and words.
-  [/[−–—‐‑‒]/g, "-"],
+  [/[−–—‐‑‒]|\b(?:minus|negative)(?= *[\d.,])/g, "-"],
   [/[[{]/g, "("],
   [/[\]}]/g, ")"],
-  [/[÷⁄∕]/g, "/"],
+  [/[÷⁄∕]| out of /g, "/"],
   [/[。٫]/g, "."],
   [/[⋅∙•]/g, "·"],
   [/ᴇ/g, "e"],
@@ -72,5 +73,7 @@ const respelt = (text, rules) =>
 /** @type {(text: string) => string} */
 export function speltOut(text) {
   const folded = respelt(text, LAYOUT).normalize("NFKC").toLowerCase().trim();
+  const named = NUMBER_WORDS.indexOf(folded.replace(/\.$/, ""));
+  if (named >= 0) return String(named);
   return respelt(folded.replace(/\p{Nd}/gu, westernDigit), SPELLINGS).trim();
 }

@@ -1,6 +1,7 @@
 """The addresses in a built site that a person could link to.
 
-Given the release's site, running this file prints `addresses.json`.
+Given a site that the release built, running this file prints `addresses.json` for the book, or
+`course-addresses.json` for `course/`.
 """
 
 import json
@@ -21,9 +22,20 @@ def anchors(page):
     return [tag["id"] for tag in found if not NUMBERED_BY_SPHINX.fullmatch(tag["id"])]
 
 
-def released():
-    """Give each file of the released site, with its anchors."""
-    return json.loads(Path(__file__).with_name("addresses.json").read_bytes())
+def released(name="addresses.json"):
+    """Give each file of a released site, with its anchors."""
+    return json.loads(Path(__file__).with_name(name).read_bytes())
+
+
+def lost(site, addresses):
+    """List those of these addresses that a site does not have."""
+    missing = []
+    for name, ids in addresses.items():
+        if not (site / name).is_file():
+            missing.append(name)
+        elif ids:
+            missing += [f"{name}#{one}" for one in sorted(set(ids) - set(anchors(site / name)))]
+    return missing
 
 
 if __name__ == "__main__":

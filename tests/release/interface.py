@@ -7,21 +7,15 @@ import inspect
 import json
 import pkgutil
 
-PUBLIC_MODULES = ("svmlib", "svmlib.datasets", "svmbook", "svmbook.plot", "svmbook.style")
-# What the released chapters, reference pages and `_config.yml` name outside those modules.
-ALSO_OFFERED = """
-    svmlib.multiclass:standings svmlib.multiclass:vote svmlib.one_class:one_class_problem
-    svmlib.pegasos:pegasos_loop svmlib.smo:select_partner svmlib.smo:smo_loop svmlib.smo:smo_step
-    svmlib.smo:update_and_select svmlib.svc:svc_problem svmlib.svr:svr_problem
-    svmlib.report:KKTReport svmlib.gram:PSDCheck svmlib.search:SearchResult svmlib.problem:SMOStep
-    svmlib.pegasos:PegasosStep svmlib.perceptron:PerceptronStep
-    svmbook.cli:main svmbook.play:playground svmbook.sphinx:setup
-"""
+PUBLIC_MODULES = (
+    *("svmlib", "svmlib.datasets", "svmbook", "svmbook.adapt", "svmbook.ask", "svmbook.plot"),
+    *("svmbook.style", "svmbook:trials", "svmbook:draw"),
+)
 
 
 def parameters(thing):
     """List [name, kind, default] for each parameter, or give None for what is not called."""
-    if not callable(thing):
+    if not callable(thing) or (inspect.isclass(thing) and issubclass(thing, Exception)):
         return None
     return [
         [one.name, one.kind.name, None if one.default is one.empty else repr(one.default)]
@@ -37,9 +31,11 @@ def _members(cls):
 
 
 def describe():
-    names = ALSO_OFFERED.split()
-    for module in PUBLIC_MODULES:
-        names += [f"{module}:{name}" for name in pkgutil.resolve_name(module).__all__]
+    names = [
+        f"{module}{'.' if ':' in module else ':'}{name}"
+        for module in PUBLIC_MODULES
+        for name in pkgutil.resolve_name(module).__all__
+    ]
     for name in list(names):
         if inspect.isclass(thing := pkgutil.resolve_name(name)):
             names += [f"{name}.{member}" for member in _members(thing)]

@@ -1,4 +1,4 @@
-"""A program or a script written against release 0.1.0 still finds what it calls."""
+"""A program or a script that follows the latest release's docs still finds what it calls."""
 
 import json
 import pkgutil
@@ -7,14 +7,16 @@ from pathlib import Path
 import pytest
 
 from svmbook.cli import main
-from tests.release.interface import PUBLIC_MODULES, parameters
+from tests.release.interface import parameters
 
 RELEASED = json.loads(Path(__file__).with_name("interface.json").read_bytes())
 FLAGS = {
-    "": ["--version", "build", "copy", "lab"],
-    "build": ["--open", "--pdf", "[DIR]"],
+    "": ["--version", "build", "copy", "lab", "sheet", "slides"],
+    "build": ["--open", "--pdf", "--chapters", "--no-solutions", "[DIR]"],
     "copy": ["DIR"],
-    "lab": ["--write-only", "--no-browser", "[DIR]"],
+    "lab": ["--write-only", "--no-browser", "--chapters", "--no-solutions", "[DIR]"],
+    "sheet": ["--list", "--chapters", "--questions", "--variants", "--seed", "--format", "--out"],
+    "slides": ["--chapters", "[DIR]"],
 }
 
 
@@ -26,8 +28,7 @@ def positional(signature):
 def test_a_released_name_takes_every_call_that_it_took(name):
     module, _, attribute = name.partition(":")
     thing = pkgutil.resolve_name(name)
-    if module in PUBLIC_MODULES:
-        assert attribute.partition(".")[0] in pkgutil.resolve_name(module).__all__
+    assert attribute.partition(".")[0] in pkgutil.resolve_name(module).__all__
     if (then := RELEASED[name]) is None:
         return
     now = parameters(thing)
@@ -44,4 +45,4 @@ def test_a_released_name_takes_every_call_that_it_took(name):
 def test_a_released_command_keeps_its_flags(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([*command.split(), "--help"])
-    assert set(FLAGS[command]) <= set(capsys.readouterr().out.split())
+    assert set(FLAGS[command]) <= set(capsys.readouterr().out.replace(",", " ").split())

@@ -23,6 +23,8 @@ sphinx:
   config:
     language: en
     math_numfig: true
+    # True leaves to MathJax a formula that the build cannot typeset. False fails the build on it.
+    svmbook_mathjax: false
     numfig_secnum_depth: 1
     myst_heading_anchors: 3
     nb_merge_streams: true

@@ -6,3 +6,6 @@ parts:
     chapters:
       - file: chapters/01-road
       - file: chapters/02-slack
+  - caption: Reference
+    chapters:
+      - file: chapters/progress

@@ -6,14 +6,17 @@ from svmbook.anchors import former_names
 from svmbook.chapter.code import anchors_in as in_cell
 from svmbook.publish.export.blocks import PARSER
 from svmbook.sphinx.anchors import heading_id
-from tests.contents import source
+from tests.contents import cells, source
 from tests.release.addresses import released
 
-# The reference pages get their anchors from docstrings, so only a build can tell.
+# Only a build can tell the anchors of docstrings, of terms and of what `draw` shows.
+BUILT = ("term-", "figure-drawing-")
 WRITTEN = {
-    address.removesuffix(".html"): anchors
+    page: [anchor for anchor in anchors if not anchor.startswith(BUILT)]
     for address, anchors in released().items()
-    if address.startswith("chapters/") and "/reference/" not in address
+    if "." not in (page := address.removesuffix(".html"))  # A lab's bare page has a dot.
+    and page.startswith("chapters/")
+    and "/reference/" not in page
 }
 
 
@@ -28,14 +31,13 @@ def anchors_in(text):
             yield heading_id(token.content)
         elif token.type == "math_block_label":
             yield heading_id(f"equation-{token.info}")
-        elif token.info.startswith("{code-cell}"):
-            yield from in_cell(token.content)
-        elif token.info.startswith("{"):
+        elif token.info.startswith("{") and not token.info.startswith("{code-cell}"):
             yield from anchors_in(token.content)
         previous = token.type
 
 
 @pytest.mark.parametrize("page", WRITTEN)
 def test_a_page_keeps_its_released_anchors(page):
-    lost = sorted(set(WRITTEN[page]) - set(anchors_in(source(page))))
+    kept = set(anchors_in(source(page))).union(*map(in_cell, cells(page)))
+    lost = sorted(set(WRITTEN[page]) - kept)
     assert not lost, "Put each before what took its place:\n% was: " + "\n% was: ".join(lost)

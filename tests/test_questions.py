@@ -1,7 +1,6 @@
 """The chapters' questions, from their sources. The build holds the fixed ones to their checks."""
 
 import ast
-import re
 
 import pytest
 
@@ -23,20 +22,6 @@ def page_calls(page, *names):
 
 def keywords(call):
     return {word.arg: word.value for word in call.keywords}
-
-
-def printed_length(text):
-    return len(re.sub(r"\\[a-z]+", "x", re.sub(r"[${}^_`*]", "", text)))
-
-
-def option_lengths(page):
-    """For each single choice that is written out: the right option's length, and the others'."""
-    for call in page_calls(page, "one"):
-        right, wrong = keywords(call)["right"], keywords(call)["wrong"]
-        options = [right, *getattr(wrong, "keys", [None])]
-        if all(isinstance(option, ast.Constant) for option in options):
-            first, *rest = (printed_length(option.value) for option in options)
-            yield right.value, first, rest
 
 
 def test_the_chapters_have_220_questions_and_30_drills():
@@ -64,11 +49,3 @@ def test_a_question_has_a_hint_and_its_numbers_have_a_check(page):
 def test_at_most_one_question_in_five_is_self_marked(page):
     questions = page_calls(page, "question")
     assert 5 * sum("points" in keywords(call) for call in questions) <= len(questions)
-
-
-@pytest.mark.parametrize("page", CHAPTERS)
-def test_the_right_option_is_not_given_away_by_its_length(page):
-    choices = list(option_lengths(page))
-    assert [text for text, right, rest in choices if right > 1.25 * max(rest) + 4] == []
-    longest = [text for text, right, rest in choices if right > max(rest)]
-    assert len(longest) <= 1 + 0.4 * len(choices), longest

@@ -132,13 +132,18 @@ ask.question(
     ),
     ask.one(
         "How can anything be learnt from pictures, which have thousands of features?",
-        right="Real boundaries are not arbitrary.",
+        right="The boundaries in real data are not arbitrary.",
         wrong={
             "Modern data sets fill most of the cells.": "With 100 features there are more cells "
             "than atoms in the visible universe.",
             "A fast algorithm can search every cell.": "No search can find a label that is not in "
             "the table.",
         },
+        was=[
+            "Modern data sets fill most of the cells.",
+            "A fast algorithm can search every cell.",
+            "Real boundaries are not arbitrary.",
+        ],
     ),
     name="exponential-rows",
     level=1,
@@ -240,11 +245,16 @@ ask.question(
     ),
     ask.one(
         "In the margin bound, which change lowers the term that contains $R$?",
-        right="a wider margin on the same rows",
+        right="a wider margin on the same training rows",
         wrong={
             "multiplying every feature by 100": "That multiplies both $R$ and $M$.",
             "a narrower margin that more rows clear": "That lowers the other term.",
         },
+        was=[
+            "a narrower margin that more rows clear",
+            "a wider margin on the same rows",
+            "multiplying every feature by 100",
+        ],
     ),
     name="two-quantities",
     level=1,
@@ -371,7 +381,7 @@ def mistake_bound(rng):
 # %% share-in-the-skin
 @ask.drill(title="The skin of a ball", level=1)
 def share_in_the_skin(rng):
-    d, radius = rng.integers(2, 7), rng.choice([2, 4, 5, 10, 20, 50])
+    d, radius = rng.integers(2, 7), rng.integers(2, 51)
     h = rng.choice([0.1, 0.2, 0.3, 0.4, 0.5])
     inside, t = (1 - h) ** d, ask.tex
     if inside < 0.05:

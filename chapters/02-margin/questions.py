@@ -93,13 +93,18 @@ ask.question(
     ),
     ask.one(
         "What does canonical form mean?",
-        right=r"Each class's nearest row scores $\pm 1$.",
+        right=r"In each class, the row nearest the boundary scores $\pm 1$.",
         wrong={
             "The weight vector has been scaled to length 1.": "That is another way to fix "
             "the scale, but this $w$ does not have length 1.",
             "The boundary passes through the origin.": "That would be $b = 0$. Canonical "
             "form does not restrict where the boundary lies.",
         },
+        was=[
+            r"Each class's nearest row scores $\pm 1$.",
+            "The weight vector has been scaled to length 1.",
+            "The boundary passes through the origin.",
+        ],
     ),
     name="why-the-width",
     level=1,
@@ -426,12 +431,17 @@ ask.question(
     ),
     ask.one(
         r"What happens with $y_i f(x_i) \ge 0$?",
-        right="The optimum is $w = 0$.",
+        right="The optimum is $w = 0$, whatever the rows.",
         wrong={
             "Nothing is feasible any more.": "Weaker constraints allow more, not less.",
             "The hyperplane is the same again.": "Could you still get from one solution to "
             "the other by scaling? Try shrinking $w$ and $b$ together.",
         },
+        was=[
+            "The optimum is $w = 0$.",
+            "Nothing is feasible any more.",
+            "The hyperplane is the same again.",
+        ],
     ),
     name="special-one",
     hints=["If $(w, b)$ meets the old constraints, which pair meets the new ones?"],

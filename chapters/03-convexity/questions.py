@@ -110,13 +110,18 @@ ask.question(
     ),
     ask.one(
         "What does convexity guarantee?",
-        right="A local minimum is a global one.",
+        right="Every local minimum is also a global one.",
         wrong={
             "The test error is as low as it can be.": "Convexity is about the training "
             "objective. It says nothing of new rows.",
             "The gradient is zero at the minimum.": "Here the gradient is $w$, and the "
             "constraints stop the optimum short of $w = 0$.",
         },
+        was=[
+            "The test error is as low as it can be.",
+            "A local minimum is a global one.",
+            "The gradient is zero at the minimum.",
+        ],
     ),
     name="why-convex",
     level=1,
@@ -148,13 +153,18 @@ ask.question(
     ),
     ask.one(
         "The convexity of the *function* ensures that",
-        right="even the shortest step lowers it",
+        right="even the shortest step that way lowers it",
         wrong={
             "it falls all the way to the better point": "It may dip below the better "
             "point's value and rise again. We need less than that.",
             "the better point is the global minimum": "Any better point will do for the "
             "proof. It need not be the best.",
         },
+        was=[
+            "it falls all the way to the better point",
+            "the better point is the global minimum",
+            "even the shortest step lowers it",
+        ],
     ),
     name="convexity-twice",
     level=1,
@@ -244,7 +254,7 @@ ask.question(
 # %% one-chord
 @ask.drill(title="Test a chord", level=1)
 def one_chord(rng):
-    a, c = int(rng.integers(-6, 7)), int(rng.integers(1, 6))
+    a, c = int(rng.integers(-6, 7)), int(rng.integers(1, 10))
     u = int(rng.integers(-4, 2))
     v, t = u + 2 * int(rng.integers(1, 4)), ask.tex
     mid = (u + v) // 2
@@ -360,13 +370,17 @@ ask.question(
     "**Pencil.** For each of these, find a reason why it is convex, or two points that fail.",
     ask.several(
         "Which are sure to be convex sets?",
-        right={r"the disc $\|u\| \le 1$": "Apply the chord inequality to the squared length."},
+        right={
+            r"the disc of all points with $\|u\| \le 1$": "Apply the chord inequality to the "
+            "squared length."
+        },
         wrong={
             r"the circle $\|u\| = 1$": "The circle is only the rim. Where does the segment "
             "between two of its points run?",
             "the union of two half-spaces": "That holds for an intersection. Try two "
             "half-spaces that face away from each other.",
         },
+        was=[r"the disc $\|u\| \le 1$", r"the circle $\|u\| = 1$", "the union of two half-spaces"],
     ),
     ask.several(
         "Which are convex functions on the whole line?",

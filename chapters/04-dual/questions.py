@@ -112,12 +112,17 @@ guess_legs = ask.prediction(
     r"The slider moves the multipliers from the lower pair of rows to the upper pair.",
     ask.one(
         r"The vector $w = \sum_i \alpha_i y_i x_i$ will",
-        right="stay exactly as it is",
+        right="keep both its length and direction",
         wrong={
             "tilt towards the upper pair": "The upper pair has a row of each class. What do "
             "their two heights add up to, with their labels?",
             "keep its direction, but shrink": "Each class's total stays the same.",
         },
+        was=[
+            "stay exactly as it is",
+            "tilt towards the upper pair",
+            "keep its direction, but shrink",
+        ],
     ),
     name="four-legs",
     solution=r"""
@@ -264,6 +269,10 @@ def two_row_dual(rng):
     alpha, t = 2 / (v @ v), ask.tex
     w = alpha * v
     b = -1 - w @ low
+    # With α = 1, or b = 0 or −1, one of these slips would be the answer or another slip.
+    unscaled = [(v, r"That is $x_+ - x_-$ itself. Multiply it by $\alpha$.")] * int(alpha != 1)
+    flipped = [(-b, r"The sign is wrong. At a row on its edge, $b = y - w \cdot x$.")]
+    flipped *= round(b, 9) not in (0, -1)
 
     def fitted():
         fit = SVC(kernel="linear", C=np.inf, tol=1e-9).fit([low, low + v], [-1, 1])
@@ -282,12 +291,19 @@ def two_row_dual(rng):
             "Find $w$.",
             w,
             names=["w₁", "w₂"],
-            slips=[(-w, "The positive row is added, and the negative one subtracted.")],
+            slips=[
+                (-w, "The positive row is added, and the negative one subtracted."),
+                (w / 2, "With that $w$ the two rows' scores differ by 1. They must differ by 2."),
+                *unscaled,
+            ],
         ),
         ask.number(
             "Find $b$.",
             b,
-            slips=[(b + 2, "The negative row must score $-1$, and the positive one $+1$.")],
+            slips=[
+                (b + 2, "The negative row must score $-1$, and the positive one $+1$."),
+                *flipped,
+            ],
         ),
         hints=[r"With equal multipliers, $w = \alpha\,(x_+ - x_-)$. Write $D$ in $\alpha$."],
         check=fitted,
@@ -411,6 +427,8 @@ ask.question(
             "complementary slackness": "The guess leaves no row any room to spare.",
             "stationarity": "That is what you solved to find the multipliers.",
         },
+        order=["stationarity", "complementary slackness", "primal feasibility", "dual feasibility"],
+        was=["stationarity", "complementary slackness", "dual feasibility", "primal feasibility"],
     ),
     ask.vector(
         "Mend the guess. What is the optimal $w$?",

@@ -255,6 +255,18 @@ ask.question(
             r"$\sum_i \alpha_i y_i = 0$": "That comes from the derivative in $b$.",
             r"$\sum_i \alpha_i \le C$": "Each slack gives a condition on its own row.",
         },
+        order=[
+            r"$\alpha_i \le C$",
+            r"$\alpha_i \ge 0$",
+            r"$\sum_i \alpha_i \le C$",
+            r"$\sum_i \alpha_i y_i = 0$",
+        ],
+        was=[
+            r"$\sum_i \alpha_i y_i = 0$",
+            r"$\alpha_i \le C$",
+            r"$\sum_i \alpha_i \le C$",
+            r"$\alpha_i \ge 0$",
+        ],
     ),
     name="where-slack-went",
     level=1,

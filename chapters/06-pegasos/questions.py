@@ -199,13 +199,18 @@ ask.question(
     "You start Pegasos from some large $w$, in place of 0.",
     ask.one(
         "What effect has that on the weights after the first step?",
-        right="It only decides whether the row violates.",
+        right="It only decides whether the first row violates.",
         wrong={
             "It stays in them, and fades as $1/t$ later.": "Work out the shrinking factor at "
             "$t = 1$.",
             "It has none, whatever the first row may be.": "The test for a violation is made on "
             "the old $w$.",
         },
+        was=[
+            "It stays in them, and fades as $1/t$ later.",
+            "It has none, whatever the first row may be.",
+            "It only decides whether the row violates.",
+        ],
     ),
     name="starting-value",
     hints=["Put $t = 1$ into {eq}`eq-pegasos-step`."],
@@ -422,13 +427,14 @@ ask.question(
     """,
     ask.one(
         "After many steps, shuffled passes usually end",
-        right="much nearer the optimum",
+        right="much nearer the optimum than before",
         wrong={
             "much further from the optimum": "The proof no longer applies, but that does not make "
             "the method worse. How often is each row visited?",
             "about as near as before": "The counts set the multipliers. How much do the numbers "
             "of visits vary under each scheme?",
         },
+        was=["much nearer the optimum", "much further from the optimum", "about as near as before"],
     ),
     name="shuffle-or-draw",
     hints=["How many visits does a bound row need, to get the multiplier $C$?"],

@@ -355,7 +355,7 @@ def kernel_score(rng):
 # %% two-row-machine
 @ask.drill(title="An SVM from a Gram matrix", marks=3, level=3)
 def two_row_machine(rng):
-    width, k11, k12 = rng.choice([1, 2, 4, 5]), rng.integers(1, 13), rng.integers(-4, 10)
+    width, k11, k12 = rng.choice([1, 2, 4, 5]), rng.integers(1, 21), rng.integers(-6, 16)
     k22, alpha, t = width**2 + 2 * k12 - k11, 2 / width**2, ask.tex
     if k11 * k22 <= k12**2 or k11 == k22 or k12 == 0:
         return None
@@ -574,13 +574,18 @@ ask.question(
     ),
     ask.one(
         "While the circle is within the ring, each equal step of the plate takes in",
-        right="about as many rows as the last",
+        right="about as many rows as the step before did",
         wrong={
             "ever more rows, as the circle lengthens": "It lengthens, but its radius grows more "
             "slowly. What does its area do?",
             "ever fewer rows, as the radius slows": "It slows, but the circle lengthens. What "
             "does its area do?",
         },
+        was=[
+            "about as many rows as the last",
+            "ever fewer rows, as the radius slows",
+            "ever more rows, as the circle lengthens",
+        ],
     ),
     name="plate-too-high",
     hints=["What is the area of the circle at height $h$?"],

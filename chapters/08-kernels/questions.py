@@ -144,13 +144,18 @@ ask.question(
     ),
     ask.one(
         "Can it be a kernel?",
-        right="No, whatever its other values are.",
+        right="No, whatever its values on other rows may be.",
         wrong={
             "Yes, since it is symmetric and positive.": "Positive entries do not make a matrix "
             "PSD. What does your first answer say?",
             "That depends on its values on other rows.": "It takes all sets of rows to prove a "
             "kernel. How many does it take to refute one?",
         },
+        was=[
+            "That depends on its values on other rows.",
+            "Yes, since it is symmetric and positive.",
+            "No, whatever its other values are.",
+        ],
     ),
     name="too-similar",
     level=1,

@@ -38,6 +38,8 @@ guess_square = ask.prediction(
             "all zeros": "What light does a lamp throw on its own foot?",
             "three bright blocks": "That needs a reach that still spans each group.",
         },
+        order=["all zeros", "all ones", "three bright blocks", "the identity"],
+        was=["three bright blocks", "all ones", "the identity", "all zeros"],
     ),
     name="lit-square",
     solution=r"""
@@ -180,6 +182,18 @@ ask.question(
             "a weight for the rare class": "Both classes are fitted perfectly already. Why do new "
             "rows all get the same score?",
         },
+        order=[
+            r"a much smaller $\gamma$",
+            r"a much larger $\gamma$",
+            "a much larger penalty $C$",
+            "a weight for the rare class",
+        ],
+        was=[
+            "a much larger penalty $C$",
+            r"a much smaller $\gamma$",
+            r"a much larger $\gamma$",
+            "a weight for the rare class",
+        ],
     ),
     name="diagnosis",
     hints=["What score does a row get when it is far from every support vector?"],
@@ -275,7 +289,8 @@ ask.question(
 # %% largest-gamma
 @ask.drill(title="Tell γ from the boundary", level=1)
 def largest_gamma(rng):
-    X, y = datasets.moons(m=60, noise=0.25, seed=int(rng.integers(1000)))
+    m = 2 * int(rng.integers(28, 44))
+    X, y = datasets.moons(m=m, noise=0.25, seed=int(rng.integers(1000)))
     looks = {0.02: "nearly straight", 0.5: "one smooth bend", 8: "winding", 80: "many islands"}
     gammas, letters = rng.permutation(list(looks)), list("ABCD")
     fitted = [SVC(C=3, gamma=gamma).fit(X, y) for gamma in gammas]
@@ -293,7 +308,8 @@ def largest_gamma(rng):
         return [letters[np.argmin(similar) if asked == "largest" else np.argmax(similar)]]
 
     return ask.variant(
-        r"Four RBF machines were fitted to the same rows with one $C$, and different $\gamma$.",
+        f"Four RBF machines were fitted to the same {m} rows with one $C$, "
+        r"and different $\gamma$.",
         ask.one(
             rf"Which has the {asked} $\gamma$?",
             right=right,
@@ -460,11 +476,16 @@ ask.question(
     ),
     ask.one(
         "How do you know that the guess was right?",
-        right="It meets all the KKT conditions.",
+        right="It meets every one of the KKT conditions.",
         wrong={
             "It classifies every row correctly.": "So do many scores that are not optimal.",
             "It satisfies the dual's constraints.": "So does any positive common value.",
         },
+        was=[
+            "It classifies every row correctly.",
+            "It meets all the KKT conditions.",
+            "It satisfies the dual's constraints.",
+        ],
     ),
     name="four-corners",
     level=3,

@@ -200,7 +200,8 @@ ask.question(
         "With the linear kernel, it is",
         right="accepted",
         wrong={"flagged": "The boundary is now one straight line. Which side of it is rejected?"},
-        order=["accepted", "flagged"],
+        order=["flagged", "accepted"],
+        was=["accepted", "flagged"],
     ),
     name="far-side",
     hints=["Put the new row into {eq}`eq-fence-score`."],
@@ -302,7 +303,8 @@ ask.question(
         r"Raising $\nu$ is like",
         right="lowering $C$",
         wrong={"raising $C$": "Which of the two changes tolerates more margin violations?"},
-        order=["lowering $C$", "raising $C$"],
+        order=["raising $C$", "lowering $C$"],
+        was=["lowering $C$", "raising $C$"],
     ),
     name="largest-nu",
     hints=[r"No multiplier exceeds $1/m$, and each class must supply at least $\nu/2$."],
@@ -318,7 +320,7 @@ ask.question(
 # %% nu-bounds
 @ask.drill(title="The bounds that ν gives", marks=3, level=1)
 def nu_bounds(rng):
-    m, percent = 10 * int(rng.integers(3, 30)), int(rng.choice([2, 4, 5, 6, 8, 12, 15, 25]))
+    m, percent = 10 * int(rng.integers(3, 40)), int(rng.integers(2, 31))
     if m * percent % 100 == 0 or m * percent < 200:
         return None
     nu, most, product = percent / 100, m * percent // 100, m * percent / 100

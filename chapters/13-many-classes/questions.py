@@ -17,7 +17,8 @@ guess_disputes = ask.prediction(
         "At $C = 30$, more of the plane is disputed under",
         right="one-vs-rest",
         wrong={"one-vs-one": "A tie needs three wins in a circle. An overlap needs two claims."},
-        order=["one-vs-rest", "one-vs-one"],
+        order=["one-vs-one", "one-vs-rest"],
+        was=["one-vs-rest", "one-vs-one"],
     ),
     ask.one(
         "As $C$ falls to 0.01, the gap of one-vs-rest will",
@@ -307,7 +308,7 @@ def largest_score(rng):
 # %% scheme-costs
 @ask.drill(title="The cost of each scheme", marks=3)
 def scheme_costs(rng):
-    q, n = int(rng.integers(4, 27)), 10 * int(rng.integers(2, 21))
+    q, n = int(rng.integers(4, 27)), 5 * int(rng.integers(4, 41))
     count, ratio = q * (q - 1) // 2, q**2 / (2 * (q - 1))
 
     def counted():

@@ -297,7 +297,7 @@ ask.question(
 def standardise_new(rng):
     steps_out = [(-7, -1, 1, 7), (-1, -1, -1, -1, 4), (-3, -1, 0, 1, 3)]
     deviations = np.array(steps_out[rng.integers(3)]) * rng.choice([-2, -1, 1, 2])
-    mean, s = 5 * rng.integers(4, 13), np.sqrt(np.mean(deviations**2))
+    mean, s = rng.integers(20, 61), np.sqrt(np.mean(deviations**2))
     column, z = np.sort(mean + deviations), rng.choice([-2, -1.5, -0.5, 0.5, 1.5, 2, 3])
     new, t = mean + z * s, ask.tex
     every, m = np.append(column, new), len(column)
@@ -377,8 +377,8 @@ from sklearn.utils.class_weight import compute_class_weight
 
 @ask.drill(title="Balanced class weights", marks=2)
 def balanced_bounds(rng):
-    few, ratio = rng.choice([10, 20, 30, 40, 50, 60]), rng.choice([4, 5, 10, 20, 25])
-    many, C, t = few * ratio, rng.choice([2, 4, 10, 20]), ask.tex
+    few, ratio = 5 * rng.integers(2, 25), rng.choice([4, 5, 10, 20, 25])
+    many, C, t = few * ratio, rng.choice([2, 4, 6, 8, 10, 20, 50]), ask.tex
     m = few + many
     u = m / (2 * np.array([few, many]))
     labels = np.repeat([0, 1], [few, many])

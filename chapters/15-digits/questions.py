@@ -21,6 +21,18 @@ guess_failure = ask.prediction(
             "join similar digits, like 3 and 8": "The kernel now finds nearly all digits "
             "dissimilar.",
         },
+        order=[
+            "gather in one column",
+            "gather in one line",
+            "scatter all over",
+            "join similar digits, like 3 and 8",
+        ],
+        was=[
+            "gather in one line",
+            "gather in one column",
+            "scatter all over",
+            "join similar digits, like 3 and 8",
+        ],
     ),
     name="bad-cell",
     solution=r"""
@@ -241,7 +253,7 @@ def read_confusion(rng):
 @ask.drill(title="The standard error of a test", marks=2)
 def error_of_a_test(rng):
     r, root = [(0.02, 0.14), (0.1, 0.3), (0.2, 0.4), (0.36, 0.48)][rng.integers(4)]
-    side, factor = rng.choice([10, 20, 30, 40, 50, 100]), rng.choice([2, 3, 4, 5, 10])
+    side, factor = 10 * rng.integers(1, 17), rng.integers(2, 13)
     n, error, t = side**2, root / side, ask.tex
     record = np.arange(n) < round(r * n)
     return ask.variant(
@@ -249,7 +261,6 @@ def error_of_a_test(rng):
         ask.number(
             "Estimate the standard error of its error rate, as a fraction of 1.",
             error,
-            within=0.008 * error,
             slips=[
                 (error**2, "That is the variance."),
                 (root * side, "That is for the count of mistakes, not for their rate."),
@@ -364,7 +375,7 @@ ask.question(
     ask.number(
         "How many test rows bring the standard error {eq}`eq-standard-error` down to 0.1%?",
         9900,
-        within=110,
+        within=100,
         slips=[
             (9.9, "Square both sides, the standard error too, and solve for $n$ itself."),
             (990_000, "That would be for 0.01%. As a fraction, 0.1% is 0.001."),

@@ -19,6 +19,18 @@ guess_shatter = ask.prediction(
             "whenever no three are in line": "That was enough for three points. Try "
             "both arrangements in the lab.",
         },
+        order=[
+            "if it is inside the triangle",
+            "if it completes a square",
+            "whenever no three are in line",
+            "never, wherever it is",
+        ],
+        was=[
+            "if it is inside the triangle",
+            "never, wherever it is",
+            "if it completes a square",
+            "whenever no three are in line",
+        ],
     ),
     name="shattering",
     solution="""
@@ -188,12 +200,17 @@ ask.question(
     ),
     ask.one(
         "What is certain to be at most that?",
-        right="the leave-one-out error on these rows",
+        right="the leave-one-out error on these 500 rows",
         wrong={
             "the true risk of this fitted classifier": "The link to the true risk holds in "
             "expectation, over all training sets.",
             "the error on any test set of 500 rows": "A test set is random, and may be unlucky.",
         },
+        was=[
+            "the true risk of this fitted classifier",
+            "the leave-one-out error on these rows",
+            "the error on any test set of 500 rows",
+        ],
     ),
     name="count-the-svs",
     level=1,

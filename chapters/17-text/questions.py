@@ -228,7 +228,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 @ask.drill(title="A row of TF-IDF", marks=3)
 def tf_idf_row(rng):
     u = rng.permutation([(1, 2, 2), (2, 3, 6), (2, 4, 4), (3, 6, 6), (1, 4, 8)][rng.integers(5)])
-    m, idf = rng.choice([32, 64]), rng.integers(1, 5, size=3)
+    m, idf = 16 * rng.integers(2, 7), rng.integers(1, 5, size=3)
     if np.any(u % idf) or len(set(idf)) == 1 or np.all(u == idf):
         return None
     n, held, length, t = u // idf, m // 2**idf, np.linalg.norm(u), ask.tex

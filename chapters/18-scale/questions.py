@@ -168,12 +168,17 @@ ask.question(
     ),
     ask.one(
         "After the next pass the primal objective is 207. What should you conclude?",
-        right="Nothing is wrong; carry on.",
+        right="Nothing is wrong, so let it carry on.",
         wrong={
             "The step size is too large.": "There is no step size to choose.",
             "The solver has passed the optimum.": "The dual climbs towards the optimum, and "
             "cannot pass it.",
         },
+        was=[
+            "The solver has passed the optimum.",
+            "Nothing is wrong; carry on.",
+            "The step size is too large.",
+        ],
     ),
     name="reading-the-gap",
     level=1,
@@ -241,7 +246,7 @@ def coordinate_step(rng):
 @ask.drill(title="Planning Fourier features", marks=2, level=1)
 def planning_waves(rng):
     deviation = rng.choice([0.2, 0.4, 0.5, 3, 4, 5, 6, 10])
-    D, factor = rng.choice([20, 30, 50, 80, 200]), rng.choice([3, 4, 5, 10])
+    D, factor = 10 * rng.integers(2, 30), rng.choice([3, 4, 5, 10])
     gamma = deviation**2 / 2
 
     def from_the_kernel():
@@ -280,7 +285,7 @@ def planning_waves(rng):
 @ask.drill(title="A kernel value from two landmarks", marks=3)
 def two_landmarks(rng):
     K, t = np.array([[1, 0.5], [0.5, 1]]), ask.tex
-    c, other = rng.integers(1, 4, size=2) / 5, rng.integers(1, 8, size=2) / 10
+    c, other = rng.integers(1, 7, size=2) / 10, rng.integers(1, 8, size=2) / 10
     own = K @ c
     if c @ own > 0.95 or c[0] == c[1]:
         return None

@@ -1,7 +1,7 @@
 """The addresses in a built site that a person could link to.
 
-Given a site that the release built, running this file prints `addresses.json` for the book, or
-`course-addresses.json` for `course/`.
+Given a site that the release built, ``python -m tests.release.addresses SITE`` prints
+`addresses.json` for the book, or `course-addresses.json` for `course/`.
 """
 
 import json
@@ -9,16 +9,14 @@ import re
 import sys
 from pathlib import Path
 
-from bs4 import BeautifulSoup
+from tests.book.reader import parsed
 
 NUMBERED_BY_SPHINX = re.compile(r"(index-|id)\d+")
 LINKABLE = "section, span:empty, figure, div, dt"
 
 
 def anchors(page):
-    found = BeautifulSoup(page.read_bytes(), "html.parser").select(
-        f".bd-article [id]:is({LINKABLE})"
-    )
+    found = parsed(page).select(f".bd-article [id]:is({LINKABLE})")
     return [tag["id"] for tag in found if not NUMBERED_BY_SPHINX.fullmatch(tag["id"])]
 
 

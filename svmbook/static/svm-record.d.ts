@@ -1,57 +1,101 @@
-// The reader's record, which svm-record.js puts on every page. docs/questions.md has its format.
+// The reader's record, which svm-record.js puts on every page. docs/record.md explains it.
 
-/** What one part of a question was given: its typed texts, or the numbers of its picked options. */
-type SvmGiven = (string | number)[];
+/** What one part was given: any JSON, which only its kind in questions/js/kinds.js understands. */
+type SvmGiven = unknown;
 
-/** The attempt that a question is showing. */
-interface SvmWork {
+/** An "unread" answer was blank or could not be marked, and is no try. */
+type SvmState = "right" | "wrong" | "unread";
+
+interface SvmStamp {
+  id: string;
+  /** `PAGE#ANCHOR`, or "exam". */
+  name: string;
+  /** The fingerprint of what was asked. */
+  print: string;
+  /** The device's clock, in milliseconds since 1970. */
+  time: number;
+  /** The time, raised if need be above that of all that the device knew under this name. */
+  order: number;
+}
+
+interface SvmPartAnswer {
+  given: SvmGiven;
+  state?: SvmState;
+  /** The number of one of the part's own replies, or the name of a general one. */
+  slip?: number | string;
+  marks?: number;
+}
+
+interface SvmDeed {
+  /** "answer" or "help". Readers pass over any other. */
+  did: string;
+  /** Where it was asked: "page" or "exam". */
+  place?: string;
+  /** When its exam was set. */
+  paper?: number;
+  variant?: number;
+  /** All the help taken on this variant so far. Absent if there was none. */
+  help?: { hints?: number; solution?: boolean };
+  state?: SvmState;
+  /** Which try this was, where the earlier ones are not in the log. */
+  tries?: number;
+  parts?: SvmPartAnswer[];
+  marks?: number;
+  outOf?: number;
+  /** The marks are the reader's own. */
+  selfMarked?: boolean;
+  /** Given after a right answer, so it changes no result. */
+  playing?: boolean;
+}
+
+/** Something that the reader did. It is never changed. */
+type SvmEvent = SvmStamp & SvmDeed;
+
+interface SvmPick {
+  key: string;
+  variant: number;
+  given: SvmGiven[];
+  marks?: number;
+  outOf?: number;
+}
+
+/** What a document holds: a question's draft, a cell's code, or a paper. */
+interface SvmContent {
   variant?: number;
   given?: SvmGiven[];
   checked?: boolean;
-  tries?: number;
-  hints?: number;
-  opened?: boolean;
-  solved?: boolean;
-  draft?: string;
-}
+  /** The `order` of the last event before "Start again". */
+  since?: number;
 
-interface SvmExam {
-  picks: { key: string; variant: number; given: SvmGiven[] }[];
-  marked: boolean;
-}
-
-interface SvmEntry {
-  state?: "right" | "wrong";
-  tries?: number;
-  helped?: boolean;
   code?: string;
-  work?: SvmWork;
-  exam?: SvmExam;
-  time?: number;
+  /** The code is the book's own, so the cell follows the book when that changes. */
+  original?: boolean;
+
+  picks?: SvmPick[];
+  marked?: boolean;
+  set?: number;
+  pages?: string[];
+  length?: number;
 }
 
-interface SvmMemory {
-  get(key: string): SvmEntry | undefined;
-  /** Merge these fields into the entry. One that is undefined is taken out. */
-  update(key: string, fields: SvmEntry): void;
-  /** A sentence for the reader if something is not being kept, or else "". */
-  notice: string;
+/** A version of a document. One page, while it is open, edits it under one `id`. */
+interface SvmVersion extends SvmStamp {
+  edit: number;
+  /** The versions that it grew from: each one's `edit`, by its `id`. */
+  after: Record<string, number>;
+  holds: SvmContent;
+  /** Its `order` when it was last on show on this device. No file has this. */
+  here?: number;
 }
 
-interface SvmRecord extends SvmMemory {
-  ready: Promise<void>;
-  kept: boolean;
-  /** The whole record, as the text of a file. */
-  save(): string;
-  /** Merge a saved file, and count its entries. A bad one throws, and changes nothing. */
-  load(text: string): Promise<number>;
-  erase(): Promise<void>;
-}
+type SvmItem = SvmEvent | SvmVersion;
+type SvmLog = import("../questions/js/log.js").Log;
+type SvmRecord = import("../questions/js/kept.js").KeptLog;
 
 declare const svmRecord: SvmRecord;
 
 interface Window {
   svmRecord: SvmRecord;
   /** In Jupyter, what the questions remember until the page is closed. */
-  svmNotebookAnswers?: Map<string, SvmEntry>;
+  svmNotebookLog?: SvmLog;
 }

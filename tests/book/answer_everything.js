@@ -58,7 +58,7 @@ async () => {
       if (
         !states.length ||
         states.some((state) => state !== "right") ||
-        svmRecord.get(root.dataset.key).state !== "right"
+        svmRecord.events(root.dataset.key).at(-1).state !== "right"
       )
         faults.push(`${where}: ${states}`);
       const rules = parts.map((part) => part.dataset.rule),

@@ -5,6 +5,13 @@ import json
 CHAPTER, PROGRESS = "chapters/05-slack", "chapters/progress"
 # Its answer is 1e-4, with 0.01 among its slips, and it has two hints.
 UNITS = "#question-change-of-units"
+# For each question that shows any work: what is typed, and the words of what is picked.
+WORK = """() => Object.fromEntries([...document.querySelectorAll(".svm-question")].map((one, n) => {
+    const found = (selector) => [...one.querySelectorAll(selector)];
+    const typed = found("input[type=text], textarea").map((box) => box.value).filter(Boolean);
+    const picked = found("input:checked").map((tick) => tick.parentNode.textContent);
+    return [one.id || n, {typed, picked}];
+}).filter(([, {typed, picked}]) => typed.length + picked.length))"""
 
 
 def rule(part):
@@ -30,6 +37,15 @@ def fill_in_rightly(question):
         else:
             for at in right:
                 inputs.nth(at).check()
+
+
+def set_exam(progress, length):
+    progress.get_by_label("Slack and the soft margin").check()
+    progress.get_by_label("Questions").select_option(str(length))
+    press(progress, "Set a new exam")
+    tasks = progress.locator(".svm-paper .svm-question")
+    tasks.first.wait_for()
+    return tasks
 
 
 def standing(progress, title):

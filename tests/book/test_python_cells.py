@@ -72,6 +72,7 @@ def test_every_solution_passes_no_start_does_and_every_example_runs(browser, sit
             assert endings(cell) == ["unanswered"], shown
             shown = run(cell, cell.locator(SOLUTION).first.text_content())
             assert endings(cell) == ["right"], shown
+            expect(cell).to_contain_text("✓ Solved")
         if page == PROJECT:
             assert "agrees to five decimals: True" in shown
             expect(cell.locator("canvas")).to_have_count(2)

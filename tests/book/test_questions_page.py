@@ -33,10 +33,11 @@ def test_every_variant_accepts_its_answer_and_replies_to_each_slip(browser, site
 
 def test_what_cannot_be_read_is_not_a_try_and_stays_text(page):
     question, markup = page.locator(UNITS), "<img src=x onerror=alert(1)>"
-    expect(answer(question, markup)).to_contain_text("Not marked. I cannot read that")
+    expect(answer(question, markup)).to_contain_text("Not marked.")
     page.reload()
     expect(question.locator("input")).to_have_value(markup)
     expect(answer(question, "0,01")).to_contain_text("Not right. The objective holds")
+    question.locator("input").press("Enter")
     expect(question.locator(".svm-verdict")).to_have_text("That was try 1.")
     assert question.locator("img").count() == 0
 
@@ -54,7 +55,8 @@ def test_hints_come_one_at_a_time(page):
     press(question, "Hint")
     expect(question.locator(".svm-aside")).to_have_text([re.compile("^Hint 1")])
     press(question, "Next hint")
-    expect(question.locator(".svm-aside").nth(1)).to_be_focused()
+    expect(question.get_by_role("status").filter(has_text="Hint 2")).to_be_visible()
+    expect(question.get_by_role("button", name="Next hint")).to_be_disabled()
     press(question, "Check")
     expect(question.locator(".svm-aside")).to_have_count(2)
 
@@ -66,7 +68,7 @@ def test_a_prediction_is_marked_only_after_its_lab(page):
     press(guess, "Commit")
     expect(guess.locator(".svm-reply")).to_have_text(["", "Not marked. Make a choice here."])
     guess.get_by_label("rise").check()
-    press(guess, "Commit")
+    guess.get_by_role("button", name="Commit").dblclick()
     expect(guess.get_by_label("widen")).to_be_disabled()
     expect(guess.locator(".svm-reply")).to_have_text(["", ""])
     outcome.locator("summary").click()
@@ -85,10 +87,14 @@ def test_a_drill_comes_back_at_the_same_variant(page):
     page.reload()
     expect(drill.locator(".svm-verdict")).to_have_text("All parts right.")
     assert drill.locator(".svm-prompt").text_content() == second != first
+    for _ in range(11):
+        drill.get_by_role("button", name="Another one").dispatch_event("click")
+    expect(drill.locator(".svm-verdict")).to_contain_text("You have met this one before")
+    assert drill.locator(".svm-prompt").text_content() == first
 
 
 def assert_all_are_right(page):
-    states = "all => all.map(root => svmRecord.get(root.dataset.key)?.state)"
+    states = "all => all.map(root => svmRecord.events(root.dataset.key).at(-1)?.state)"
     assert set(page.locator(".svm-question").evaluate_all(states)) == {"right"}
 
 

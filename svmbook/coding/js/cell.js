@@ -1,18 +1,22 @@
-// One editable cell: its code, its buttons, and its entry in the reader's record.
+// One editable cell: its editor, its buttons and its runs.
 
 /** @import { CodeEditor } from "./editor.js" */
-import { button, make, setShown } from "../../play/js/dom.js";
+import { button, make, setShown, setText } from "../../play/js/dom.js";
+import { Notice, VersionMenu, ignoreSecondTaps } from "../../questions/js/controls.js";
+import { noteSolution } from "../../questions/js/standing.js";
 import { openEditor } from "./editor.js";
 import { Output } from "./output.js";
+import { Program } from "./program.js";
 import { runInPython } from "./python.js";
+
+const OUTDATED =
+  "The book's code here has changed since you edited it. Reset shows the new code, and keeps yours.";
 
 export class Cell {
   /** @type {CodeEditor | undefined} */
   editor;
   /** @type {AbortController | undefined} */
   running;
-  /** @type {string | undefined} What Reset took away, until the next edit. */
-  discarded;
 
   /**
    * @param {HTMLElement} root
@@ -25,6 +29,13 @@ export class Cell {
     this.about = /** @type {Record<string, string>} */ ({ ...bar.dataset });
     this.input = /** @type {HTMLElement} */ (root.querySelector(".cell_input"));
     this.start = this.code = (this.input.querySelector("pre")?.textContent ?? "").trimEnd();
+    /** @type {Program} */
+    this.program = new Program(
+      svmRecord,
+      this.about.key,
+      this.start,
+      earlier[0]?.program.page ?? [],
+    );
     const heading = root.closest("section")?.querySelector("h1, h2, h3, h4");
     this.title = heading?.textContent?.replace(/#$/, "") ?? "";
     this.output = new Output(/** @type {HTMLAnchorElement} */ (bar.querySelector("a")));
@@ -34,6 +45,12 @@ export class Cell {
     this.resetButton = button("Reset", () => this.reset());
     this.meter = make("progress", { "aria-label": "Loading Python", hidden: "" });
     this.status = make("span", { class: "svm-python-status", role: "status" });
+    this.notice = new Notice();
+    this.versions = new VersionMenu("Your versions", (version) => {
+      svmRecord.bringBack(version);
+      this.restore();
+    });
+    ignoreSecondTaps(this.resetButton);
     const indents = [
       this.indentButton("⇤", "Indent less", -1),
       this.indentButton("⇥", "Indent more", 1),
@@ -45,9 +62,10 @@ export class Cell {
       ...indents,
       this.meter,
       this.status,
+      this.versions.element,
+      this.notice.element,
     );
     bar.after(this.output.element);
-    this.refresh();
     this.watchSolution();
   }
 
@@ -60,10 +78,6 @@ export class Cell {
     return element;
   }
 
-  get entry() {
-    return window.svmRecord.get(this.about.key) ?? {};
-  }
-
   watchSolution() {
     for (
       let next = this.root.nextElementSibling;
@@ -72,7 +86,7 @@ export class Cell {
     ) {
       if (!next.matches("details")) continue;
       next.querySelector("summary")?.addEventListener("click", () => {
-        if (this.entry.state !== "right") window.svmRecord.update(this.about.key, { helped: true });
+        noteSolution(svmRecord, this.about.key, 0, "page");
       });
     }
   }
@@ -99,15 +113,15 @@ export class Cell {
   keep(code) {
     if (code === this.code) return;
     this.code = code;
-    this.discarded = undefined;
-    window.svmRecord.update(this.about.key, { code });
+    this.program.write(code);
     this.root.dataset.stale = "";
     this.refresh();
   }
 
   /** Show the code that the record has, which another tab or a loaded file may have changed. */
   restore() {
-    const code = this.entry.code ?? this.start;
+    this.program.read();
+    const { code } = this.program;
     if (code !== this.code) {
       this.code = code;
       this.editor?.replace(code);
@@ -117,15 +131,14 @@ export class Cell {
   }
 
   reset() {
-    const [next, discarded] =
-      this.discarded === undefined ? [this.start, this.code] : [this.discarded];
-    if (next === this.code) return;
-    this.running?.abort(new Error("Stopped."));
-    this.keep(next);
-    this.editor?.replace(next);
-    this.discarded = discarded;
-    this.output.clear();
-    this.refresh();
+    this.program.reset();
+    if (this.program.code !== this.code) this.running?.abort(new Error("Stopped."));
+    this.restore();
+  }
+
+  /** An edit of an example that the book has since changed, which later cells cannot rely on. */
+  get outdated() {
+    return !this.about.check && this.program.outdated;
   }
 
   refresh() {
@@ -133,7 +146,9 @@ export class Cell {
     if (!busy && document.activeElement === this.stopButton) this.runButton.focus();
     this.runButton.ariaDisabled = String(busy);
     this.stopButton.disabled = !busy;
-    this.resetButton.textContent = this.discarded === undefined ? "Reset" : "Undo reset";
+    this.resetButton.textContent = this.program.setAside ? "Undo reset" : "Reset";
+    this.versions.show(this.program.choices);
+    this.notice.show(this.code !== this.start && !svmRecord.kept ? svmRecord.notice : "");
     // The book's own output belongs to the book's own code.
     const superseded = this.code !== this.start || this.output.element.textContent !== "" || busy;
     this.root.toggleAttribute(
@@ -142,18 +157,7 @@ export class Cell {
     );
     if (busy) return;
     setShown(this.meter, false);
-    const unkept = this.code !== this.start && !window.svmRecord.kept;
-    const solved = this.entry.state === "right" ? "✓ Solved" : "";
-    const status = unkept ? "This browser will not keep your code." : solved;
-    if (this.status.textContent !== status) this.status.textContent = status;
-  }
-
-  /** @param {any} message */
-  hear(message) {
-    this.output.show(message);
-    if (message.kind !== "verdict" || !message.state || this.entry.state === "right") return;
-    const tries = (this.entry.tries ?? 0) + 1;
-    window.svmRecord.update(this.about.key, { state: message.state, tries });
+    setText(this.status, this.outdated ? OUTDATED : this.program.status);
   }
 
   async run() {
@@ -163,26 +167,33 @@ export class Cell {
     delete this.root.dataset.stale;
     this.refresh();
     const { cells, index, check, call } = this.about;
-    const edited = this.earlier.filter((cell) => cell.code !== cell.start);
+    const edited = this.earlier.filter((cell) => cell.code !== cell.start && !cell.outdated);
     const edits = edited.map(({ about, code, title }) => [about.index, { code, title }]);
+    const { code } = this;
+    /** @type {SvmState | undefined} */
+    let verdict;
     try {
       await runInPython({
         cells,
         request: {
           index: Number(index),
-          code: this.code,
+          code,
           check,
           call,
           edits: Object.fromEntries(edits),
         },
         signal: this.running.signal,
-        hear: (message) => this.hear(message),
+        hear: (message) => {
+          this.output.show(message);
+          if (message.kind === "verdict") verdict = message.state ?? undefined;
+        },
         progress: (text, share) => {
           if (this.status.textContent !== text) this.status.textContent = text;
           setShown(this.meter, share !== undefined);
           this.meter.value = share ?? 0;
         },
       });
+      if (check) this.program.ran(code, verdict);
       if (!this.output.element.querySelector("pre, figure, .svm-python-verdict")) {
         this.output.conclude("ran", "It ran, and printed nothing.");
       }

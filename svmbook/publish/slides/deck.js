@@ -10,16 +10,6 @@
   const SHARED = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", " ", "b", ".", "s", "f"];
   const slides = [...document.querySelectorAll("section")];
 
-  // Each lecture starts with no answers given, so a deck's questions keep theirs only in memory.
-  const answers = new Map();
-  page.svmRecord = {
-    ready: Promise.resolve(),
-    notice: "",
-    get: (/** @type {string} */ key) => answers.get(key),
-    update: (/** @type {string} */ key, /** @type {object} */ fields) =>
-      answers.set(key, { ...answers.get(key), ...fields }),
-  };
-
   /** @param {HTMLElement} slide */
   function fit(slide) {
     const boxes = [slide, ...slide.querySelectorAll(".svm-display, .svm-stage, pre")];

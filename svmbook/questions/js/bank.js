@@ -40,7 +40,7 @@ function rebase(root, page) {
 /**
  * @param {HTMLElement} item The question's line in the list of its chapter.
  * @param {number} variant Any whole number.
- * @returns {Promise<{form: HTMLFormElement, marks: number}>}
+ * @returns {Promise<{form: HTMLFormElement, outOf: number}>}
  */
 export async function borrow(item, variant) {
   const bank = await bankOf(/** @type {HTMLElement} */ (item.closest(".svm-chapter")));
@@ -49,5 +49,5 @@ export async function borrow(item, variant) {
   const variants = all(root, ":scope > form, :scope > template");
   const chosen = variants[variant % variants.length];
   const form = chosen.content ? all(copyOf(chosen), "form")[0] : document.importNode(chosen, true);
-  return { form, marks: Number(root.dataset.marks) };
+  return { form, outOf: Number(root.dataset.marks) };
 }

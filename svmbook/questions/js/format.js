@@ -1,42 +1,54 @@
-// The record's format, in storage and in a saved file.
+// The record as text, in storage and in a saved file.
 
-export const VERSION = 1;
+import { inOrder, isVersion, sharedText } from "./log.js";
+import { isCount, isFlag, isObject, isText, listOf, shaped } from "./shapes.js";
+import { converted, isOldEntry } from "./version1.js";
+
+export const VERSION = 2;
 const FORMAT = "svmbook-record";
 
-/** @typedef {(value: any) => boolean} Test */
+const { isFinite: isNumber } = Number;
+const isState = (/** @type {any} */ value) => ["right", "wrong", "unread"].includes(value);
+const stampFields = { id: isText, name: isText, print: isText, time: isNumber, order: isNumber };
+const markFields = { marks: isNumber, outOf: isNumber };
 
-/** @type {Test} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-/** @type {Test} */
-const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-/** @type {Test} */
-const isFlag = (value) => typeof value === "boolean";
-/** @type {Test} */
-const isText = (value) => typeof value === "string";
-/** @type {(test: Test) => Test} */
-const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
-/** @type {(fields: Record<string, Test>, optional?: boolean) => Test} */
-const shaped = (fields, optional) => (value) =>
-  isObject(value) &&
-  Object.entries(fields).every(([name, test]) => (name in value ? test(value[name]) : optional));
-
-const given = listOf(listOf((value) => isText(value) || isCount(value)));
-const counts = { variant: isCount, tries: isCount, hints: isCount };
-const flags = { checked: isFlag, opened: isFlag, solved: isFlag };
-const isEntry = shaped(
+const isEvent = shaped(
+  { ...stampFields, did: isText },
   {
-    state: (value) => value === "right" || value === "wrong",
+    ...markFields,
+    place: isText,
+    paper: isNumber,
+    variant: isCount,
+    help: shaped({}, { hints: isCount, solution: isFlag }),
+    state: isState,
     tries: isCount,
-    helped: isFlag,
-    code: isText,
-    time: isCount,
-    work: shaped({ ...counts, ...flags, given, draft: isText }, true),
-    exam: shaped({
-      picks: listOf(shaped({ key: isText, variant: isCount, given })),
-      marked: isFlag,
-    }),
+    parts: listOf(shaped({}, { state: isState, marks: isNumber })),
+    selfMarked: isFlag,
+    playing: isFlag,
+    holds: () => false,
   },
-  true,
+);
+const isContent = shaped(
+  {},
+  {
+    variant: isCount,
+    given: Array.isArray,
+    checked: isFlag,
+    since: isNumber,
+    code: isText,
+    original: isFlag,
+    picks: listOf(shaped({ key: isText, variant: isCount, given: Array.isArray }, markFields)),
+    marked: isFlag,
+    set: isNumber,
+    pages: listOf(isText),
+    length: isCount,
+  },
+);
+const isAncestry = (/** @type {any} */ value) =>
+  isObject(value) && Object.values(value).every(isCount);
+const isDocument = shaped(
+  { ...stampFields, edit: isCount, after: isAncestry, holds: isContent },
+  { here: isNumber },
 );
 
 /** @type {(text: string) => any} */
@@ -48,27 +60,43 @@ function parsed(text) {
   }
 }
 
-/** @type {(text: string) => SvmEntry | undefined} */
-export function entryFrom(text) {
-  const entry = parsed(text);
-  return isEntry(entry) ? entry : undefined;
+/** @type {(text: string) => SvmItem[] | undefined} Nothing, if it is damaged. */
+export function fromStorage(text) {
+  const item = parsed(text);
+  return isEvent(item) || isDocument(item) ? [item] : undefined;
 }
 
-/** @type {(entries: Map<string, SvmEntry>) => string} */
-export const fileOf = (entries) =>
-  JSON.stringify({ format: FORMAT, version: VERSION, entries: Object.fromEntries(entries) });
+/** @type {(key: string, text: string) => SvmItem[] | undefined} The same, for version 1. */
+export function fromOldStorage(key, text) {
+  const entry = parsed(text);
+  if (!isOldEntry(entry)) return undefined;
+  return converted(key, entry).map((one) => (isVersion(one) ? { ...one, here: one.order } : one));
+}
+
+/** @type {(items: SvmItem[]) => string} */
+export function fileOf(items) {
+  const sorted = [...items].sort(inOrder);
+  const lines = (/** @type {SvmItem[]} */ some) => `[\n${some.map(sharedText).join(",\n")}\n]`;
+  const events = lines(sorted.filter((one) => !isVersion(one)));
+  const documents = lines(sorted.filter(isVersion));
+  return `{"format":"${FORMAT}","version":${VERSION},"events":${events},"documents":${documents}}\n`;
+}
 
 /**
- * Read a saved file, or throw an error whose message is for the reader.
- * @type {(text: string) => [string, SvmEntry][]}
+ * Read a saved file of either version, or throw an error whose message is for the reader.
+ * @type {(text: string) => SvmItem[]}
  */
-export function entriesFrom(text) {
-  const file = parsed(text);
-  if (file?.format !== FORMAT) {
+export function fromFile(text) {
+  const { format, version, entries, events, documents } = parsed(text) ?? {};
+  if (format !== FORMAT) {
     throw new Error("This file is not a record saved from the book, or it was cut short.");
   }
-  if (file.version > VERSION) throw new Error("This record is from a later edition of the book.");
-  if (file.version !== VERSION || !isObject(file.entries)) throw new Error("This file is damaged.");
-  if (!Object.values(file.entries).every(isEntry)) throw new Error("This file is damaged.");
-  return Object.entries(file.entries);
+  if (version > VERSION) throw new Error("This record is from a later edition of the book.");
+  if (version === 1 && isObject(entries) && Object.values(entries).every(isOldEntry)) {
+    return Object.entries(entries).flatMap(([key, entry]) => converted(key, entry));
+  }
+  if (version === VERSION && listOf(isEvent)(events) && listOf(isDocument)(documents)) {
+    return [...events, ...documents].map((one) => JSON.parse(sharedText(one)));
+  }
+  throw new Error("This file is damaged.");
 }

@@ -1,27 +1,27 @@
 // The fold after a prediction's lab, which shows what was predicted and whether it was right.
 
 import { make } from "../../play/js/dom.js";
-import { all, copyOf, fillIn, partsOf, showVerdicts, verdictsOf } from "./parts.js";
+import { Draft } from "./draft.js";
+import { all, copyOf, fillIn, lockParts, showVerdicts, verdictsOf } from "./parts.js";
+import { noteSolution } from "./standing.js";
 
 export class Outcome {
   /**
    * @param {HTMLElement} root
-   * @param {SvmMemory} memory
+   * @param {SvmLog} log
    */
-  constructor(root, memory) {
+  constructor(root, log) {
+    const key = root.dataset.key ?? "";
     this.root = root;
-    this.memory = memory;
-    this.key = root.dataset.key ?? "";
+    this.draft = new Draft(log, key);
     this.shown = "";
-    all(root, "summary")[0].addEventListener("click", () => {
-      const { work } = memory.get(this.key) ?? {};
-      if (!work?.checked) memory.update(this.key, { work: { ...work, opened: true } });
-    });
+    all(root, "summary")[0].addEventListener("click", () => noteSolution(log, key, 0, "page"));
     this.show();
   }
 
   show() {
-    const { checked, given = [] } = this.memory.get(this.key)?.work ?? {};
+    this.draft.read();
+    const { checked, given } = this.draft;
     const committed = checked ? JSON.stringify(given) : "";
     if (committed === this.shown) return;
     this.shown = committed;
@@ -31,6 +31,6 @@ export class Outcome {
     form.replaceChildren(make("p", { class: "svm-heading" }, "Your prediction"), parts);
     fillIn(form, given);
     showVerdicts(form, verdictsOf(form));
-    for (const part of partsOf(form)) part.disabled = true;
+    lockParts(form, true);
   }
 }

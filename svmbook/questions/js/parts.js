@@ -1,10 +1,13 @@
 // The parts of a question in the page: read them, fill them in, and show what they earned.
 
 import { make } from "../../play/js/dom.js";
-import { mark } from "./marking.js";
+import { KINDS } from "./kinds.js";
 import { LEADS, REPLIES } from "./words.js";
 
-/** @typedef {import("./marking.js").Verdict} Verdict */
+/** @typedef {import("./kinds.js").Marked} Verdict */
+
+export const CHANGED =
+  "This question has changed since you worked on it. What you typed is kept, but make any choice again.";
 
 /** @type {(root: ParentNode, selector: string) => any[]} */
 export const all = (root, selector) => [...root.querySelectorAll(selector)];
@@ -12,24 +15,27 @@ export const all = (root, selector) => [...root.querySelectorAll(selector)];
 /** @type {(template: HTMLTemplateElement) => DocumentFragment} */
 export const copyOf = (template) => document.importNode(template.content, true);
 
-/**
- * What the student answers in: the parts, or else the key points that they tick off.
- * @type {(form: ParentNode) => HTMLFieldSetElement[]}
- */
-export const partsOf = (form) => all(form, ".svm-part, .svm-points");
-
-/** @type {(part: Element) => SvmGiven} */
-function givenTo(part) {
-  const boxes = all(part, "input[type=text]").map((input) => input.value);
-  return boxes.length ? boxes : all(part, ":checked").map((input) => Number(input.value));
-}
+/** @type {(form: ParentNode) => {field: HTMLElement, kind: import("./kinds.js").Kind}[]} */
+const fieldsOf = (form) =>
+  all(form, KINDS.map(({ selector }) => selector).join()).map((field) => {
+    return { field, kind: KINDS.filter(({ selector }) => field.matches(selector))[0] };
+  });
 
 /** @type {(form: ParentNode) => SvmGiven[]} */
-export const answersIn = (form) => partsOf(form).map(givenTo);
+export const answersIn = (form) => fieldsOf(form).map(({ field, kind }) => kind.read(field));
+
+/** @type {(given: SvmGiven) => boolean} */
+export const isBlank = (given) =>
+  Array.isArray(given) ? given.every(isBlank) : given === undefined || given === "";
+
+/** @type {(form: ParentNode, locked: boolean) => void} */
+export function lockParts(form, locked) {
+  for (const part of all(form, ".svm-part")) part.disabled = locked;
+}
 
 /** @type {(form: ParentNode) => void} */
 export function ringPickedRows(form) {
-  for (const part of partsOf(form)) {
+  for (const part of all(form, ".svm-part")) {
     const inputs = all(part, "input");
     all(part, ".svm-spot").forEach((spot, at) => spot.classList.toggle("on", inputs[at].checked));
   }
@@ -54,18 +60,18 @@ function spelt(node) {
   return forms[node.localName] ?? pieces.join("");
 }
 
-/** @type {(form: ParentNode, answers: SvmGiven[]) => void} */
-export function fillIn(form, answers) {
+/**
+ * @param {ParentNode} form
+ * @param {SvmGiven[]} answers
+ * @param {boolean} [changed] Whether the question has been edited since they were given.
+ */
+export function fillIn(form, answers, changed = false) {
   // A formula in a label need not reach the input's name, and may be all that the label has.
   for (const label of all(form, "label:has(math)"))
     all(label, "input")[0].setAttribute("aria-label", spelt(label));
-  partsOf(form).forEach((part, number) => {
-    const given = answers[number] ?? [];
-    all(part, "input").forEach((input, at) => {
-      if (input.type === "text") input.value = given[at] ?? "";
-      else input.checked = given.includes(at);
-    });
-  });
+  fieldsOf(form).forEach(({ field, kind }, at) =>
+    kind.fill(field, changed && !kind.lasting ? undefined : answers[at]),
+  );
   ringPickedRows(form);
 }
 
@@ -86,7 +92,7 @@ export function pickNearestRow(click) {
 
 /** @type {(form: ParentNode) => Verdict[]} */
 export const verdictsOf = (form) =>
-  all(form, ".svm-part").map((part) => mark(JSON.parse(part.dataset.rule), givenTo(part)));
+  fieldsOf(form).flatMap(({ field, kind }) => kind.mark?.(field, kind.read(field)) ?? []);
 
 /**
  * Right if every part is, wrong if any is, and otherwise not counted.
@@ -95,6 +101,25 @@ export const verdictsOf = (form) =>
 export function overall(verdicts) {
   const states = verdicts.map(({ state }) => state);
   return states.includes("wrong") ? "wrong" : states.includes("unread") ? "unread" : "right";
+}
+
+/**
+ * What the record keeps of an answer. The parts share the marks equally.
+ * @type {(form: ParentNode, outOf: number) => SvmDeed & {state: SvmState, marks: number}}
+ */
+export function answerTo(form, outOf) {
+  const verdicts = verdictsOf(form);
+  const queue = [...verdicts];
+  /** @type {SvmPartAnswer[]} */
+  const parts = fieldsOf(form).map(({ field, kind }) => {
+    const [given, verdict] = [kind.read(field), kind.mark && queue.shift()];
+    if (!verdict) return { given };
+    const { state, reply, share = Number(state === "right") } = verdict;
+    const marks = (share * outOf) / verdicts.length;
+    return { given, state, ...(reply !== "" && { slip: reply }), marks };
+  });
+  const marks = parts.reduce((sum, part) => sum + (part.marks ?? 0), 0);
+  return { did: "answer", state: overall(verdicts), parts, marks, outOf };
 }
 
 /** @type {(part: Element, state?: string, ...words: (Node | string)[]) => void} */

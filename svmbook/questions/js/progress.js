@@ -1,25 +1,15 @@
 // The entry point of svm-progress.js: the results by chapter, what was missed, and the file.
 
 import { box, button, make, setShown, setText } from "../../play/js/dom.js";
+import { ignoreSecondTaps, saveRecord } from "./controls.js";
 import { Exam } from "./exam.js";
+import { isVersion } from "./log.js";
+import { aimed } from "./paper.js";
 import { all } from "./parts.js";
+import { standingOf } from "./standing.js";
 import { counted } from "./words.js";
 
 const LARGEST_FILE_MB = 10;
-
-/**
- * @param {HTMLElement} item A question's line in the list of its chapter.
- * @returns {[standing: "first" | "later" | "missed" | "untried", words: string]}
- */
-function standingOf(item) {
-  const { state, tries = 1, helped } = svmRecord.get(item.dataset.key ?? "") ?? {};
-  const own = item.dataset.kind === "self-marked";
-  if (state === "wrong") return ["missed", own ? "key points missed" : "not right yet"];
-  if (!state) return helped ? ["missed", "help read, not answered"] : ["untried", ""];
-  if (own) return ["first", "right, self-marked"];
-  if (tries <= 1 && !helped) return ["first", "right first time"];
-  return ["later", `right${tries > 1 ? ` at try ${tries}` : ""}${helped ? " with help" : ""}`];
-}
 
 /**
  * Fill in a chapter's results, and list what it has to go back to.
@@ -27,15 +17,18 @@ function standingOf(item) {
  */
 function showChapter(chapter) {
   const items = all(chapter, "li");
-  const tally = { first: 0, later: 0, missed: 0, untried: 0 };
+  const tally = { first: 0, later: 0, changed: 0, missed: 0, untried: 0 };
   for (const item of items) {
-    const [standing, words] = standingOf(item);
+    const { key, kind } = item.dataset;
+    const { standing, words, variant } = standingOf(svmRecord, key, kind === "self-marked");
+    aimed(all(item, "a")[0], item, variant);
     tally[standing]++;
     item.dataset.standing = standing;
     setText(item.lastElementChild, words);
   }
   const missed = tally.missed ? `, ${tally.missed} missed` : "";
-  const words = `${tally.first + tally.later} of ${items.length} right${missed}`;
+  const changed = tally.changed ? `, ${tally.changed} changed since` : "";
+  const words = `${tally.first + tally.later} of ${items.length} right${changed}${missed}`;
   setText(all(chapter, ".svm-tally")[0], words);
   const bars = Object.entries(tally).map(([name, count]) =>
     make("span", { "data-standing": name, style: `flex: ${count}` }),
@@ -55,9 +48,18 @@ function showProgress() {
   for (const list of all(document, ".svm-progress-missed")) {
     list.replaceChildren(...(missed.length ? missed : [nothing]));
   }
-  for (const notice of all(document, ".svm-progress .svm-notice")) {
+  for (const notice of all(document, ".svm-progress > .svm-notice")) {
     setText(notice, svmRecord.notice);
   }
+}
+
+/** @type {(news: SvmItem[]) => string} */
+function loadedWords(news) {
+  if (!news.length) return "This record already has all that the file holds.";
+  const answers = news.filter((one) => !isVersion(one) && one.did === "answer").length;
+  const work = counted(news.filter(isVersion).length, "draft");
+  const both = "Where the file's draft, code or paper differs from yours, a menu offers both.";
+  return `Added ${counted(answers, "answer")} and ${work}. ${both}`;
 }
 
 /** @param {HTMLElement} root */
@@ -65,8 +67,7 @@ function offerFile(root) {
   const status = make("p", { role: "status" });
   const chooser = make("input", { type: "file", accept: ".json,application/json", hidden: "" });
   const save = button("Save to a file", () => {
-    const href = URL.createObjectURL(new Blob([svmRecord.save()], { type: "application/json" }));
-    make("a", { href, download: "svm-record.json" }).click();
+    saveRecord();
     setText(status, "Your browser is saving the record as svm-record.json.");
   });
   chooser.addEventListener("change", async () => {
@@ -76,8 +77,8 @@ function offerFile(root) {
       if (file.size > LARGEST_FILE_MB * 1e6) {
         throw new Error(`This file is over ${LARGEST_FILE_MB} MB, so it is not a record.`);
       }
-      const count = await svmRecord.load(await file.text());
-      setText(status, `Loaded ${counted(count, "item")}. ${svmRecord.notice}`);
+      const news = await svmRecord.load(await file.text());
+      setText(status, `${loadedWords(news)} ${svmRecord.notice}`);
     } catch (error) {
       setText(status, `${/** @type {Error} */ (error).message} Your record is as it was.`);
     }
@@ -106,6 +107,7 @@ function offerFile(root) {
 svmRecord.ready.then(() => {
   showProgress();
   document.addEventListener("svm-record", showProgress);
+  all(document, ".svm-progress-exam, .svm-progress-file").forEach(ignoreSecondTaps);
   for (const root of all(document, ".svm-progress-file")) offerFile(root);
   for (const root of all(document, ".svm-progress-exam")) new Exam(root);
 });

@@ -1,31 +1,41 @@
-// One question at work. All its state is in the memory, and `show` draws whatever is there.
+// One question at work. All its state is in the log, and `show` draws whatever is there.
 
 import { box, make, setShown, setText } from "../../play/js/dom.js";
-import { all, answersIn, copyOf, fillIn, ifUnread, overall, partsOf } from "./parts.js";
-import { pickNearestRow, ringPickedRows, say, showVerdicts, verdictsOf } from "./parts.js";
+import { Notice, VersionMenu, ignoreSecondTaps } from "./controls.js";
+import { Draft } from "./draft.js";
+import { all, answerTo, answersIn, copyOf, fillIn, ifUnread, isBlank } from "./parts.js";
+import { lockParts, overall, pickNearestRow, ringPickedRows } from "./parts.js";
+import { CHANGED, say, showVerdicts, verdictsOf } from "./parts.js";
+import { noteSolution } from "./standing.js";
 import { counted } from "./words.js";
 
 export class Asked {
   /**
    * @param {HTMLElement} root
-   * @param {SvmMemory} memory
-   * @param {() => void} [another] Gets a new variant from Python, in place of the next baked one.
+   * @param {SvmLog} log
+   * @param {() => void} [fromPython] Gets a new variant, in place of the next baked one.
    */
-  constructor(root, memory, another) {
+  constructor(root, log, fromPython) {
     this.root = root;
-    this.memory = memory;
-    this.another = another;
+    this.log = log;
+    this.fromPython = fromPython;
     this.key = root.dataset.key ?? "";
     this.isPrediction = root.classList.contains("svm-prediction");
     /** @type {HTMLFormElement} */
     this.form = all(root, ".svm-variant")[0];
     /** @type {(HTMLFormElement | HTMLTemplateElement)[]} */
     this.variants = [this.form, ...all(root, ".svm-other")];
-    this.variant = 0;
+    this.draft = new Draft(log, this.key, this.variants.length);
     this.shown = "";
-    this.notice = make("p", { class: "svm-notice", role: "status" });
-    root.append(this.notice);
+    this.warns = root === document.querySelector(".svm-question");
+    this.notice = new Notice();
+    this.versions = new VersionMenu("Your versions of this answer", (version) => {
+      log.bringBack(version);
+      this.announce();
+    });
+    root.append(this.versions.element, this.notice.element);
 
+    ignoreSecondTaps(root);
     root.addEventListener("submit", (event) => {
       event.preventDefault();
       if (this.isPrediction) this.commit();
@@ -36,57 +46,57 @@ export class Asked {
     this.show();
   }
 
-  /** @returns {SvmWork} */
-  get work() {
-    return this.memory.get(this.key)?.work ?? {};
+  /** What the log has of this question, in brief. */
+  get known() {
+    const versions = this.log.versions(this.key).map(({ id, edit }) => [id, edit]);
+    return JSON.stringify([versions, this.log.events(this.key).length]);
   }
 
-  /** @type {(changes: SvmWork, result?: SvmEntry) => void} */
-  save(changes, result) {
-    this.memory.update(this.key, { ...result, work: { ...this.work, ...changes } });
-    this.shown = JSON.stringify(this.work);
+  /** Draw the question again, and its outcome if it has one. */
+  announce() {
+    this.warns = true;
+    this.show();
+    if (this.isPrediction) document.dispatchEvent(new Event("svm-record"));
   }
 
-  /**
-   * Count a try. Once an attempt has been right, playing with other answers changes no result.
-   * @param {"right" | "wrong" | "unread"} state
-   */
-  count(state) {
-    const { tries = 0, hints = 0, opened = false, solved } = this.work;
-    const changes = { given: answersIn(this.form), checked: true };
-    if (state === "unread" || solved) this.save(changes);
-    else {
-      const result = { state, tries: tries + 1, helped: opened || hints > 0 };
-      this.save({ ...changes, tries: result.tries, solved: state === "right" }, result);
-    }
-    this.show(true);
-  }
-
-  check() {
-    this.count(overall(verdictsOf(this.form)));
+  /** @param {{selfMarked?: boolean}} [how] */
+  check(how) {
+    this.draft.check({ ...answerTo(this.form, Number(this.root.dataset.marks)), ...how });
+    this.announce();
   }
 
   commit() {
     const verdicts = verdictsOf(this.form);
-    if (this.work.checked) return;
+    if (this.draft.checked) return;
     if (verdicts.some(ifUnread)) return showVerdicts(this.form, verdicts.map(ifUnread));
-    this.count(overall(verdicts));
-    all(this.form, "[data-does=again]")[0].focus();
-    document.dispatchEvent(new Event("svm-record"));
+    all(this.form, "[data-does=commit]")[0].focus();
+    this.check();
   }
 
-  selfMark() {
-    // The model answer had to be opened to mark this, and ticks can be taken back.
-    this.save({ tries: 0, opened: false, solved: false });
-    this.count(all(this.form, ".svm-points input:not(:checked)").length ? "wrong" : "right");
+  startAgain() {
+    this.draft.startAgain();
+    this.afresh();
+  }
+
+  another() {
+    if (this.fromPython) return this.fromPython();
+    const { length } = this.variants;
+    const met = this.draft.turnTo((this.draft.variant + 1) % length);
+    if (this.draft.attempt.solved) this.draft.startAgain();
+    this.afresh();
+    if (met)
+      this.tell(`You have met this one before. The page has ${length}; its notebook has more.`);
   }
 
   /** @param {number} variant */
-  begin(variant) {
+  turnTo(variant) {
+    this.draft.turnTo(variant % this.variants.length);
+    this.show();
+  }
+
+  afresh() {
+    this.announce();
     for (const fold of all(this.form, "details")) fold.open = false;
-    this.memory.update(this.key, { work: { variant } });
-    document.dispatchEvent(new Event("svm-record"));
-    this.show(true);
     this.focus();
   }
 
@@ -103,28 +113,25 @@ export class Asked {
     if (part) say(part);
     this.tell("");
     ringPickedRows(this.form);
-    const draft = all(this.form, "textarea")[0]?.value;
-    this.save({ given: answersIn(this.form), draft, checked: false });
-    this.showButtons();
+    this.draft.write(answersIn(this.form));
+    [this.shown, this.warns] = [this.known, true];
+    this.showRecord();
   }
 
   /** @param {MouseEvent} click */
   clicked(click) {
     const target = /** @type {HTMLElement} */ (click.target);
-    const { hints = 0, solved } = this.work;
-    const help = this.memory.get(this.key)?.state ? {} : { helped: true };
     const { does } = target.dataset;
+    if (target.getAttribute("aria-disabled") === "true") return;
     if (does === "hint") {
-      this.save({ hints: hints + 1 }, help);
+      this.draft.takeHint();
+      this.shown = this.known;
       this.showHints();
-      const latest = all(this.form, ".svm-hints > *").at(-1);
-      if (target.hidden) Object.assign(latest, { tabIndex: -1 }).focus();
-    } else if (does === "again") this.begin(this.variant);
-    else if (does === "another" && this.another) this.another();
-    else if (does === "another") this.begin((this.variant + 1) % this.variants.length);
-    else if (does === "self-mark") this.selfMark();
-    else if (target.closest(".svm-solution > summary") && !solved) {
-      this.save({ opened: true }, help);
+    } else if (does === "again") this.startAgain();
+    else if (does === "another") this.another();
+    else if (does === "self-mark") this.check({ selfMarked: true });
+    else if (target.closest(".svm-solution > summary")) {
+      noteSolution(this.log, this.key, this.draft.variant, "page");
     } else pickNearestRow(click);
   }
 
@@ -136,32 +143,35 @@ export class Asked {
   showHints() {
     const [list] = all(this.form, ".svm-hints");
     const hints = all(this.form, ".svm-hint");
-    const wanted = Math.min(this.work.hints ?? 0, hints.length);
+    const wanted = Math.min(this.draft.attempt.hintsShown, hints.length);
     while (list.children.length > wanted) list.lastChild.remove();
     for (let at = list.children.length; at < wanted; at++) {
       const lead = make("strong", {}, hints.length > 1 ? `Hint ${at + 1}.` : "Hint.");
       list.append(box("svm-aside", lead, " ", copyOf(hints[at])));
     }
     for (const button of all(this.form, "[data-does=hint]")) {
-      setText(button, wanted ? "Next hint" : "Hint");
-      setShown(button, wanted < hints.length);
+      setText(button, wanted && hints.length > 1 ? "Next hint" : "Hint");
+      button.setAttribute("aria-disabled", wanted === hints.length);
     }
   }
 
+  /** A spent button stays in its place, so that no other slides under the finger. */
   showButtons() {
-    const { checked = false, tries = 0 } = this.work;
-    for (const button of all(this.form, "[data-does=again]")) setShown(button, tries > 0);
+    const { checked, attempt } = this.draft;
+    for (const button of all(this.form, "[data-does=again]")) {
+      setShown(button, attempt.begun || (checked && this.isPrediction));
+    }
     if (!this.isPrediction) return;
-    for (const part of partsOf(this.form)) part.disabled = checked;
-    setShown(all(this.form, "[data-does=commit]")[0], !checked);
+    lockParts(this.form, checked);
+    all(this.form, "[data-does=commit]")[0].setAttribute("aria-disabled", checked);
   }
 
   showMarks() {
     const [points] = all(this.form, ".svm-points");
-    const { checked, tries = 0, solved } = this.work;
+    const { checked, changed, given, attempt } = this.draft;
     const verdicts = checked && !this.isPrediction ? verdictsOf(this.form) : [];
     showVerdicts(this.form, verdicts);
-    this.tell("");
+    this.tell(changed && !isBlank(given) ? CHANGED : "");
     if (points && checked) {
       const [ticked, total] = [all(points, ":checked").length, all(points, "input").length];
       const words = `You made ${ticked} of ${counted(total, "key point")}, by your own marking.`;
@@ -169,40 +179,42 @@ export class Asked {
     } else if (points) say(points);
     else if (checked && this.isPrediction) {
       this.tell("Committed. Try it in the lab, then unfold the answer below the lab.");
-    } else if (checked && overall(verdicts) === "wrong" && !solved) {
+    } else if (checked && overall(verdicts) === "wrong" && attempt.last?.state === "wrong") {
       const right = verdicts.filter(({ state }) => state === "right").length;
       const score = verdicts.length > 1 ? `${right} of ${verdicts.length} parts right. ` : "";
-      this.tell(`${score}That was try ${tries}.`);
+      this.tell(`${score}That was try ${attempt.tries}.`);
     } else if (verdicts.length > 1 && overall(verdicts) === "right") this.tell("All parts right.");
   }
 
-  /** @param {number} number */
-  showVariant(number) {
-    const stored = this.variants[number];
+  showVariant() {
+    const stored = this.variants[this.draft.variant];
+    if (stored === this.form) return;
     const form = stored instanceof HTMLFormElement ? stored : all(copyOf(stored), "form")[0];
     this.form.replaceWith(form);
-    [this.form, this.variants[number], this.variant] = [form, form, number];
+    this.form = this.variants[this.draft.variant] = form;
   }
 
-  /** @param {boolean} [anyway] Whether to draw even if the memory holds what is already drawn. */
-  show(anyway) {
-    const { work } = this;
-    if (anyway || this.shown !== JSON.stringify(work)) {
-      const variant = (work.variant ?? 0) % this.variants.length;
-      if (variant !== this.variant) this.showVariant(variant);
-      fillIn(this.form, work.given ?? []);
-      for (const draft of all(this.form, "textarea")) draft.value = work.draft ?? "";
+  showRecord() {
+    const versions = this.draft.versionsOf(this.draft.variant);
+    this.versions.show(versions.filter(({ holds }, at) => !at || !isBlank(holds.given)));
+    this.notice.show(this.warns ? this.log.notice : "");
+  }
+
+  show() {
+    if (this.shown !== this.known) {
+      this.shown = this.known;
+      this.draft.read();
+      this.showVariant();
+      fillIn(this.form, this.draft.given, this.draft.changed);
       this.showHints();
       this.showButtons();
       this.showMarks();
-      this.shown = JSON.stringify(work);
       // Only now, so that a screen reader does not announce what a page restores as it loads.
       for (const region of all(this.form, ".svm-reply, .svm-verdict, .svm-hints")) {
         region.setAttribute("role", "status");
         region.setAttribute("aria-atomic", String(!region.matches(".svm-hints")));
       }
     }
-    const first = this.root === document.querySelector(".svm-question");
-    setText(this.notice, first || work.checked ? this.memory.notice : "");
+    this.showRecord();
   }
 }

@@ -1,5 +1,6 @@
 // The entry point in Jupyter: an anywidget that shows the markup which Python gives it.
 
+import { Log } from "./log.js";
 import { Outcome } from "./outcome.js";
 import { all } from "./parts.js";
 import { Asked } from "./question.js";
@@ -13,13 +14,7 @@ import { Asked } from "./question.js";
  */
 
 // Each widget is a module of its own, yet a prediction and its outcome must share what they know.
-const answers = (window.svmNotebookAnswers ??= new Map());
-/** @type {SvmMemory} */
-const notebookMemory = {
-  get: (key) => answers.get(key),
-  update: (key, fields) => answers.set(key, { ...answers.get(key), ...fields }),
-  notice: "",
-};
+const notebookLog = (window.svmNotebookLog ??= new Log());
 
 export default {
   /** @param {{model: Model, el: HTMLElement}} context */
@@ -30,8 +25,8 @@ export default {
       const focused = el.contains(document.activeElement);
       el.replaceChildren(document.createRange().createContextualFragment(model.get("markup")));
       const [root] = all(el, ".svm-question, .svm-outcome");
-      if (root.matches(".svm-outcome")) piece = new Outcome(root, notebookMemory);
-      else piece = new Asked(root, notebookMemory, () => model.send("another"));
+      if (root.matches(".svm-outcome")) piece = new Outcome(root, notebookLog);
+      else piece = new Asked(root, notebookLog, () => model.send("another"));
       if (focused && piece instanceof Asked) piece.focus();
     };
     const show = () => piece.show();

@@ -67,18 +67,20 @@ def _bundle(widget: QuestionWidget, markdown: str) -> Any:
     return data | {"text/markdown": markdown, "text/plain": markdown}, metadata
 
 
+def html_of(asked: Question, variant: Variant, key: str) -> str:
+    """Write one variant as HTML that holds its own texts and pictures."""
+    markup = Markup()
+    return _filled(markup.question(asked, key, [variant]), markup)
+
+
 def question(asked: Question, key: str) -> Any:
     """Make a question's widget, and return its mime bundle."""
 
-    def html(variant: Variant, key: str) -> str:
-        markup = Markup()
-        return _filled(markup.question(asked, key, [variant]), markup)
-
     def another(*_: Any) -> None:
-        widget.markup = html(next(supply), secrets.token_hex())
+        widget.markup = html_of(asked, next(supply), secrets.token_hex())
 
     first, supply = asked.variant(0), _endless(asked)
-    widget = QuestionWidget(markup=html(first, key))
+    widget = QuestionWidget(markup=html_of(asked, first, key))
     widget.on_msg(another)
     solution = None if asked.kind == "prediction" else first.solution
     return _bundle(widget, _plain(first) + _fold("Solution", solution))

@@ -1,6 +1,7 @@
 """What `svmbook sheet` does, and its options. Every command imports this, so it imports little."""
 
 import argparse
+import os
 import sys
 import tempfile
 import textwrap
@@ -121,8 +122,8 @@ def _deliver(files: dict[str, bytes], out: Path, again: str) -> None:
         ) from None
     print(f"Wrote {len(files)} file(s) into {out}")
     if again:
-        advice = "So can any student." if "--public" in again else "Keep it from the students."
-        print(f"You can make them again anywhere with {again}, as {SEED_FILE} says. {advice}")
+        advice = "Any student could do so." if "--public" in again else "Keep it from the students."
+        print(f"{again} makes them again, and is in {SEED_FILE}. {advice}")
     if dropped:
         _tell(f"Removed {len(dropped)} file(s) of the earlier set.")
     if last and last != again:
@@ -146,7 +147,10 @@ def sheet(
     """Write marked work from the book in `folder`, or from the packaged one, into `out`."""
     book = _book(folder)
     if only_list:
-        _list(book, chapters, questions)
+        try:
+            _list(book, chapters, questions)
+        except BrokenPipeError:  # Its reader, such as `head`, has had enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
     from svmbook.publish.edition import Edition
     from svmbook.publish.outputs import locked

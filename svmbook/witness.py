@@ -19,9 +19,9 @@ from typing import Any
 REPORT_VARIABLE = "SVMBOOK_WITNESS"
 # Stands for a program that the chapter started, whose reading cannot be seen.
 UNKNOWN = "?"
-ABSENT = "absent"
+ABSENT, WRITTEN = "absent", "written"
 INSTALLED = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
-NO_FILES = ("/proc/", "/sys/", "/dev/")
+NO_FILES = ("/proc", "/sys", "/dev")
 LISTINGS = {"os.listdir", "os.scandir"}
 PROGRAMS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.forkpty"}
 QUOTED_NAME = re.compile(r"""(?<=["'])[^"'\n{}*]{1,200}\.[A-Za-z]\w{0,9}(?=["'])""")
@@ -106,8 +106,8 @@ class Witness:
                 self._note(source_from_cache(path) if path.suffix == ".pyc" else None)
         elif path not in self.seen:
             self.seen.add(path)
-            if not (is_output or str(path).startswith(NO_FILES)):
-                self.tell(str(path), state(path))
+            if not any(map(path.is_relative_to, NO_FILES)):
+                self.tell(str(path), WRITTEN if is_output else state(path))
 
 
 def load_ipython_extension(_: object) -> None:

@@ -35,7 +35,9 @@ class _Progress(io.StringIO):
 
 
 @contextmanager
-def sphinx_for(edition: Edition, target: Path, warnings: TextIO) -> Iterator[Sphinx]:
+def sphinx_for(
+    edition: Edition, target: Path, doctrees: Path, warnings: TextIO, afresh: bool = True
+) -> Iterator[Sphinx]:
     """Set Sphinx up as `jupyter-book build -W --keep-going --all` does."""
     book = edition.book
     given = {"external_toc_path": str(book / "_toc.yml"), "latex_individualpages": False}
@@ -49,13 +51,13 @@ def sphinx_for(edition: Edition, target: Path, warnings: TextIO) -> Iterator[Sph
             srcdir=book,
             confdir=None,
             outdir=target,
-            doctreedir=target.parent / ".doctrees",
+            doctreedir=doctrees,
             buildername="html",
             confoverrides=settings | {"svmbook_edition": (edition.chapters, edition.solutions)},
             status=_Progress(),
             warning=warnings,
             # Sphinx warns about a page only while reading it, so every build reads every page.
-            freshenv=True,
+            freshenv=afresh,
             warningiserror=True,
             keep_going=True,
         )
@@ -72,11 +74,12 @@ def cause_of(error: BaseException) -> BaseException:
     return error
 
 
-def _run_sphinx(edition: Edition, target: Path) -> str:
+def run_sphinx(edition: Edition, target: Path, doctrees: Path) -> str:
     """Build into `target`, and return the first page's name."""
+    edition.notebooks()  # It takes a second, and names a damaged source better than Sphinx would.
     warnings = io.StringIO()
     try:
-        with sphinx_for(edition, target, warnings) as app:
+        with sphinx_for(edition, target, doctrees, warnings) as app:
             app.connect("env-updated", lambda *_: print("Writing the pages", flush=True))
             app.build()
     except SphinxError as error:
@@ -94,14 +97,13 @@ def _run_sphinx(edition: Edition, target: Path) -> str:
 
 def build_site(edition: Edition, site: Path) -> Path:
     """Build an edition into the folder `site`, and return the page to open."""
-    edition.notebooks()  # It takes a second, and names a damaged source better than Sphinx would.
     # Starting from an empty folder leaves nothing of a chapter that has been removed.
     staging = site.with_name(".staging")
     with locked(site.parent):
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir()
         try:
-            first_page = _run_sphinx(edition, staging)
+            first_page = run_sphinx(edition, staging, site.with_name(".doctrees"))
         except BaseException:
             shutil.rmtree(staging, ignore_errors=True)  # It may hold solutions, or fill a disk.
             raise

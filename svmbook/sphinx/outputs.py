@@ -1,6 +1,7 @@
 """Turn the pieces of page that cells output (see `svmbook.medium.bundle`) into HTML and files."""
 
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -73,22 +74,23 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             node[:] = [nodes.Text("".join([*first_uses, markup]))]
 
 
-def publish(app: Sphinx, error: Exception | None = None) -> None:
-    """Copy the files in use into the book, and delete those that no page uses any more."""
-    if error or app.builder.format != "html":
-        return
-    env: Any = app.env
-    used = {name for page in env.metadata.values() for name in page.get("svm_files", [])}
-    target = Path(app.outdir, FOLDER)
-    target.mkdir(exist_ok=True)
-    there = {file.name for file in target.iterdir()}
-    for name in there - used:
-        (target / name).unlink()
-    for name in used - there:
-        shutil.copyfile(cache_of(app).pictures / name, target / name)
+def copy_pictures(app: Sphinx, pages: Iterable[str]) -> set[Path]:
+    """Put into the site the files that these pages use, and list them."""
+    (target := Path(app.outdir, FOLDER)).mkdir(exist_ok=True)
+    used = {target / name for page in pages for name in app.env.metadata[page].get("svm_files", [])}
+    for file in used - {*target.iterdir()}:
+        shutil.copyfile(cache_of(app).pictures / file.name, file)
+    return used
+
+
+def _publish(app: Sphinx, error: Exception | None) -> None:
+    if not error and app.builder.format == "html":
+        used = copy_pictures(app, app.env.found_docs)
+        for file in {*Path(app.outdir, FOLDER).iterdir()} - used:
+            file.unlink()
 
 
 def connect(app: Sphinx) -> None:
     """Finish what `Renderer`, which myst-nb finds by its entry point, begins."""
     app.connect("doctree-resolved", _resolve)
-    app.connect("build-finished", publish)
+    app.connect("build-finished", _publish)

@@ -79,7 +79,8 @@ def as_notebook(text: str) -> nbformat.NotebookNode:
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    build = Path(app.doctreedir).parent
+    above = Path(app.doctreedir).parents
+    build = next((folder for folder in above if folder.name == "_build"), above[0])
     _readers[app] = Reader(
         execution.Cache(Path(app.srcdir), build), config.nb_execution_mode != "off"
     )

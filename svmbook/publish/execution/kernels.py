@@ -32,12 +32,19 @@ ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 # Windows delivers no Ctrl-C during a wait that has no limit.
 PAUSE_SECONDS = 0.2
 LOG_LINES = 10
-OPTIONS = [f"--ext={witness.__name__}", "--HistoryManager.enabled=False"]
+NO_HISTORY = "--HistoryManager.enabled=False"
 # nbclient logs what it then raises, and the build reports that once.
 UNHEARD = logging.Logger(__name__, level=logging.CRITICAL)
 
 
-def _manager() -> AsyncKernelManager:
+def kill(kernel: AsyncKernelManager) -> None:
+    """End a kernel's process, if it has one."""
+    if kernel.has_kernel and kernel.provisioner:
+        run_sync(kernel.provisioner.kill)()
+
+
+def new_manager() -> AsyncKernelManager:
+    """Give a manager for one kernel."""
     # With no folders to search, "python3" can only mean the Python that is building the book.
     specs = KernelSpecManager(kernel_dirs=[])
     return AsyncKernelManager(kernel_spec_manager=specs, transport_encryption="auto")
@@ -53,7 +60,7 @@ class Run:
     read: dict[str, str] = field(default_factory=dict)
     seconds: float = 0.0
     problem: str = ""
-    manager: AsyncKernelManager = field(default_factory=_manager)
+    manager: AsyncKernelManager = field(default_factory=new_manager)
 
 
 def _named(chapter: Chapter) -> dict[str, str]:
@@ -70,7 +77,7 @@ def _execute(run: Run) -> Run:
         km=run.manager,
         timeout=run.timeout,
         record_timing=False,
-        extra_arguments=OPTIONS,
+        extra_arguments=[f"--ext={witness.__name__}", NO_HISTORY],
         resources={"metadata": {"path": str(run.chapter.page.path.parent)}},
         on_cell_execute=lambda cell_index, **_: started.append(cell_index),
         log=UNHEARD,
@@ -90,7 +97,8 @@ def _execute(run: Run) -> Run:
             logged = log.read_text(encoding="utf-8", errors="replace").splitlines()[-LOG_LINES:]
             reason = "\n".join([*str(error).splitlines()[:1], *logged])
             run.problem = f"{code[started[-1]].place()}: {reason}"
-        run.read = named | dict(map(json.loads, report.read_bytes().splitlines()))
+        seen = named | dict(map(json.loads, report.read_bytes().splitlines()))
+    run.read = {path: then for path, then in seen.items() if then != witness.WRITTEN}
     run.seconds = time.perf_counter() - start
     run.outputs = [cell.outputs for cell in notebook.cells]
     run.problem = run.problem or first_problem(code, notebook.cells)
@@ -111,6 +119,5 @@ def execute(runs: Sequence[Run], cores: int) -> Generator[Run, None, None]:
         # Again and again, since a kernel may still be starting.
         while not all(future.done() for future in pending):
             for run in runs:
-                if run.manager.has_kernel and run.manager.provisioner:
-                    run_sync(run.manager.provisioner.kill)()
+                kill(run.manager)
             time.sleep(PAUSE_SECONDS)

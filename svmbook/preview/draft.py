@@ -1,0 +1,109 @@
+"""Write one changed page again, with a Sphinx that has already read all the others."""
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from svmbook.chapter import Chapter, Page, SourceError
+from svmbook.preview.scratch import Scratch
+from svmbook.publish.edition import Edition
+from svmbook.publish.errors import CommandError
+from svmbook.publish.execution.cache import Outputs
+from svmbook.publish.site import sphinx_for
+from svmbook.sphinx import outputs
+from svmbook.sphinx.edition import edition_of, read_afresh
+from svmbook.sphinx.reading import is_executed, reader_of
+
+
+class Drafter:
+    """Keeps a built site in step with its sources, a page at a time."""
+
+    def __init__(self, app: Sphinx, warnings: io.StringIO, scratch: Scratch) -> None:
+        self.app, self.warnings, self.scratch = app, warnings, scratch
+        self.interim: dict[Page, dict[str, Outputs]] = {}
+        self.reader = reader_of(app)
+        self.reader.interim = self.interim
+        self.shown = {one.page: one for one in self._chapters()}
+        app.emit("env-updated", app.env)
+
+    @classmethod
+    @contextmanager
+    def opened(
+        cls, book: Path, chapters: str | None, site: Path, doctrees: Path, scratch: Scratch
+    ) -> Iterator["Drafter"]:
+        """Go on from the build that left this site and these doctrees."""
+        edition, warnings = Edition.of(book, chapters), io.StringIO()
+        with sphinx_for(edition, site, doctrees, warnings, afresh=False) as app:
+            yield cls(app, warnings, scratch)
+
+    def _chapters(self) -> list[Chapter]:
+        edition = edition_of(self.app)
+        return [edition.source.read(page) for page in edition.kept_pages]
+
+    def settled(self) -> None:
+        """Take note that a real build has replaced the site."""
+        self.interim.clear()
+
+    def files_read(self) -> set[Path]:
+        """List all that the pages' kernels have read."""
+        return {file for page in self.shown for file in self.reader.cache.read_by(page)}
+
+    def update(self) -> str:
+        """Draft each changed page whose outputs are ready, and say what is wrong with them."""
+        read_afresh(self.app)
+        self.warnings.seek(0)
+        self.warnings.truncate()
+        problems = []
+        try:
+            for chapter in self._chapters():
+                if chapter == self.shown.get(chapter.page):
+                    continue
+                if (problem := self._run(chapter)) is None:
+                    return ""
+                if not problem:
+                    self._write(chapter.page.name)
+                    self.shown[chapter.page] = chapter
+                problems.append(problem)
+        except (CommandError, SourceError, OSError) as error:
+            problems.append(str(error))
+        except Exception as error:  # Whatever Sphinx makes of a half-typed page, the preview lives.
+            problems.append(f"{type(error).__name__}: {error}")
+        self.scratch.drop()
+        return re.sub(r"\n+", "\n", "\n".join([*problems, self.warnings.getvalue()])).strip()
+
+    def _run(self, chapter: Chapter) -> str | None:
+        """Get the outputs of a page's changed cells, and give their error. None means not yet."""
+        sources = {cell.source for cell in chapter.code if "remove-cell" not in cell.tags}
+        earlier = self.interim.get(chapter.page, {})
+        known = self.interim[chapter.page] = {one: earlier[one] for one in sources & {*earlier}}
+        wanted = sources - known.keys() - dict(self.reader.cache.outputs(chapter.page)).keys()
+        if not wanted or not is_executed(self.app, chapter):
+            return ""
+        if (result := self.scratch.run(chapter, wanted)) is None:
+            return None
+        if not result[1]:
+            known |= {source: result[0].get(source, []) for source in wanted}
+            for source in wanted:
+                self.reader.cache.store_pictures(known[source])
+        return result[1]
+
+    def _write(self, name: str) -> None:
+        app, builder, env = self.app, self.app.builder, self.app.env
+        app.emit("env-purge-doc", env, name)
+        env.clear_doc(name)
+        env.temp_data.clear()  # A page that failed leaves its own.
+        builder.read_doc(name)
+        env._pickled_doctree_cache.pop(name, None)
+        list(env.check_dependents(app, set()))  # This numbers the equations.
+        builder.prepare_writing({name})
+        doctree = env.get_and_resolve_doctree(name, builder)
+        outputs.copy_pictures(app, [name])
+        builder.write_doc_serialized(name, doctree)
+        html: Any = builder
+        html.copy_image_files()
+        builder.write_doc(name, doctree)

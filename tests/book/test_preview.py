@@ -1,0 +1,88 @@
+"""`svmbook preview`, with a page open while the sources change."""
+
+import http.client
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.tiny_book import append, cell, svmbook, write_book
+
+LESSON = "# One\n" + cell("slope = 617") + "\n{{lab: road}}\n" + "\nFiller.\n" * 80 + "\nFirst.\n"
+LABS = """from svmbook import lab, steps
+
+# %% road
+@lab(C=steps([1, 2], start=1), alt="A line.")
+def road(ax, C):
+    ax.plot([0, C])
+    return {"width": slope * C}
+"""
+PATIENCE = 120_000
+
+
+@pytest.fixture(scope="module")
+def previewed(tmp_path_factory, browser):
+    book = write_book(tmp_path_factory.mktemp("preview"), one=LESSON)
+    (book / "chapters/one").mkdir()
+    (book / "chapters/one/labs.py").write_text(LABS)
+    command = [sys.executable, "-m", "svmbook", "preview", "--no-browser"]
+    with subprocess.Popen(command, cwd=book, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with browser.new_page() as page:
+                page.goto(server.stdout.readline().split()[-1] + "chapters/one.html")
+                assert any("up to date" in line for line in server.stdout)
+                yield book, page, server
+        finally:
+            children = psutil.Process(server.pid).children(recursive=True)
+            server.terminate()
+            server.communicate(timeout=60)
+    assert server.returncode == 0 and psutil.wait_procs(children, timeout=10)[1] == []
+    assert not (book / "_build/html").exists()
+
+
+def shows(page, text, where="article"):
+    expect(page.locator(where).first).to_contain_text(text, timeout=PATIENCE)
+
+
+def test_a_sentence_shows_in_place(previewed):
+    book, page, _ = previewed
+    shows(page, "First.")
+    page.get_by_text("First.").scroll_into_view_if_needed()
+    append(book / "chapters/one.md", "\nSecond.\n")
+    shows(page, "Second.")
+    expect(page.get_by_text("First.")).to_be_in_viewport()
+
+
+def test_an_error_shows_as_text_and_neither_it_nor_an_endless_loop_stops_the_preview(previewed):
+    book, page, _ = previewed
+    labs = book / "chapters/one/labs.py"
+    labs.write_text(LABS.replace("ax.plot([0, C])", "raise KeyError('<b>oops')"))
+    shows(page, "labs.py:6: KeyError: '<b>oops'", "#svm-preview")
+    labs.write_text(LABS.replace("ax.plot([0, C])", "while True: pass"))
+    shows(page, "Checking", "#svm-preview")
+    labs.write_text(LABS.replace("slope * C", "2 * slope * C"))
+    shows(page, "1,234")
+    page.wait_for_function("document.querySelector('.svm-lab img').naturalWidth > 0")
+
+
+def test_the_whole_build_finds_what_a_draft_does_not_run(previewed):
+    book, page, _ = previewed
+    append(book / "chapters/one.md", cell("assert slope == 1, 'Not level.'", "remove-cell"))
+    shows(page, "AssertionError: Not level.", "#svm-preview")
+
+
+def test_it_answers_to_this_machines_name_alone_and_runs_once(previewed):
+    book, page, _ = previewed
+    address = urlsplit(page.url)
+    assert address.hostname == "127.0.0.1"
+    connection = http.client.HTTPConnection(address.netloc)
+    connection.request("GET", address.path, headers={"Host": "elsewhere.example"})
+    assert connection.getresponse().status == 403
+    assert "running already" in svmbook("preview", "--no-browser", cwd=book).stderr
+
+
+def test_a_folder_with_no_book_is_refused(tmp_path):
+    assert "holds no book" in svmbook("preview", "--no-browser", cwd=tmp_path).stderr

@@ -4,13 +4,19 @@ READY := .venv/.ready
 # A file's tests stay on one core, since they share fixtures that are slow to make.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: book lab check test bench lint-js
+.PHONY: book lab chapter check test bench lint-js
 
 book: $(READY)
 	@$(BIN)/svmbook build
 
 lab: $(READY)
 	@$(BIN)/svmbook lab
+
+chapter: $(READY)
+	$(if $(wildcard chapters/$(NAME).md),,$(error Name a page, as in: make chapter NAME=05-slack))
+	$(BIN)/ruff check chapters
+	@$(BIN)/svmbook build
+	$(PYTEST) -k "$(NAME)"
 
 check: $(READY)
 	$(BIN)/ruff check

@@ -1,7 +1,6 @@
 """Write one changed page again, with a Sphinx that has already read all the others."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +28,8 @@ class Drafter:
         self.reader = reader_of(app)
         self.reader.interim = self.interim
         self.shown = {one.page: one for one in self._chapters()}
+        self.problems: dict[Page, str] = {}
+        app.emit("env-before-read-docs", app.env, [])
         app.emit("env-updated", app.env)
 
     @classmethod
@@ -48,6 +49,7 @@ class Drafter:
     def settled(self) -> None:
         """Take note that a real build has replaced the site."""
         self.interim.clear()
+        self.problems.clear()
 
     def files_read(self) -> set[Path]:
         """List all that the pages' kernels have read."""
@@ -56,25 +58,29 @@ class Drafter:
     def update(self) -> str:
         """Draft each changed page whose outputs are ready, and say what is wrong with them."""
         read_afresh(self.app)
-        self.warnings.seek(0)
-        self.warnings.truncate()
-        problems = []
         try:
             for chapter in self._chapters():
-                if chapter == self.shown.get(chapter.page):
-                    continue
-                if (problem := self._run(chapter)) is None:
-                    return ""
-                if not problem:
-                    self._write(chapter.page.name)
+                if chapter != self.shown.get(chapter.page):
+                    if (problem := self._run(chapter)) is None:
+                        return ""
                     self.shown[chapter.page] = chapter
-                problems.append(problem)
+                    self.problems[chapter.page] = problem or self._written(chapter.page.name)
         except (CommandError, SourceError, OSError) as error:
-            problems.append(str(error))
+            said = str(error)
+        else:
+            said = "\n".join(filter(None, self.problems.values()))
+        self.scratch.drop()  # An edit that is undone leaves a job that nothing waits for.
+        return said
+
+    def _written(self, name: str) -> str:
+        """Write a page, and give Sphinx's warnings about it."""
+        self.warnings.seek(0)
+        self.warnings.truncate()
+        try:
+            self._write(name)
         except Exception as error:  # Whatever Sphinx makes of a half-typed page, the preview lives.
-            problems.append(f"{type(error).__name__}: {error}")
-        self.scratch.drop()
-        return re.sub(r"\n+", "\n", "\n".join([*problems, self.warnings.getvalue()])).strip()
+            return f"{name}: {error}"
+        return self.warnings.getvalue().strip()
 
     def _run(self, chapter: Chapter) -> str | None:
         """Get the outputs of a page's changed cells, and give their error. None means not yet."""

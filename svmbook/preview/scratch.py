@@ -7,9 +7,9 @@ from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import nbformat
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
@@ -59,7 +59,6 @@ class Scratch:
     """Runs one job at a time, in the background."""
 
     def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(1)
         self.job: Future[Result] | None = None
         self.wanted: Collection[str] = ()
         self._start()
@@ -69,10 +68,10 @@ class Scratch:
 
     def __exit__(self, *_: object) -> None:
         self._kill()
-        self.pool.shutdown()
 
     def _start(self) -> None:
-        self.manager = kernels.new_manager()
+        # A thread for each kernel, since its event loop does not outlive their sockets.
+        self.pool, self.manager = ThreadPoolExecutor(1), kernels.new_manager()
         self.client = NotebookClient(
             nbformat.v4.new_notebook(),
             km=self.manager,
@@ -80,13 +79,19 @@ class Scratch:
             extra_arguments=[kernels.NO_HISTORY],
             log=kernels.UNHEARD,
         )
-        self.last: Future[Any] = self.pool.submit(self._execute, [(WARM_UP, {})])
+        self.pool.submit(self._execute, [(WARM_UP, {})])
 
     def _kill(self) -> None:
-        while not self.last.done():
+        closing = self.pool.submit(self._close)
+        while not closing.done():  # Again and again, since the kernel may still be starting.
             kernels.kill(self.manager)
             time.sleep(kernels.PAUSE_SECONDS)
-        kernels.kill(self.manager)
+        self.pool.shutdown()
+
+    def _close(self) -> None:
+        if self.client.kc:
+            self.client.kc.stop_channels()
+        run_sync(self.manager.shutdown_kernel)(now=True)
 
     def _execute(self, cells: Sequence[tuple[str, object]]) -> list[nbformat.NotebookNode]:
         self.client.nb.cells = [nbformat.v4.new_code_cell(one, metadata=its) for one, its in cells]
@@ -115,7 +120,7 @@ class Scratch:
 
     def drop(self) -> None:
         """Forget the job. One that is still running may never end, so it costs the kernel."""
-        if self.job and (not self.job.done() or self.job.exception()):
+        if self.job and not self.job.cancel() and (self.job.running() or self.job.exception()):
             self._kill()
             self._start()
         self.job = None
@@ -125,7 +130,7 @@ class Scratch:
         if not self.job or wanted != self.wanted:
             self.drop()
             self.wanted = wanted
-            self.last = self.job = self.pool.submit(self._run, chapter, wanted)
+            self.job = self.pool.submit(self._run, chapter, wanted)
         if not self.job.done():
             return None
         # If the kernel died, the real build says why.

@@ -1,5 +1,6 @@
 """The `svmbook` command on a small book, for real."""
 
+import errno
 import os
 import re
 import shutil
@@ -163,3 +164,18 @@ def test_lab_opens_jupyterlab_on_the_first_notebook(book, browser, tmp_path):
     assert server.returncode == 0
     written = book / "notebooks/one.ipynb"
     assert written.read_bytes() == (book / "_build/html/notebooks/one.ipynb").read_bytes()
+
+
+def test_a_full_disk_is_named_in_one_line_and_leaves_the_last_book(book, monkeypatch):
+    before, opened = page(book, "one"), open
+
+    def full(file, mode="r", *rest, **options):
+        if "w" in mode and str(file).endswith("one.html"):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return opened(file, mode, *rest, **options)
+
+    monkeypatch.setattr("builtins.open", full)
+    run = svmbook("build", cwd=book)
+    assert run.returncode == 1 and len(run.stderr.splitlines()) == 1
+    assert os.strerror(errno.ENOSPC) in run.stderr and ".md" not in run.stderr
+    assert page(book, "one") == before

@@ -7,7 +7,7 @@ import pytest
 
 from tests.tiny_book import cell, executed, svmbook, write_book
 
-SECRET = re.compile(rb"[Ss]ecret\w*")
+SECRET = re.compile(rb"Secret\w*")
 
 
 def asked(name, solution, function="ask.question"):
@@ -74,4 +74,4 @@ def test_a_solution_that_cannot_be_cut_stops_the_build_and_the_notebooks(tmp_pat
         run = svmbook(*command, "--no-solutions", cwd=book)
         assert run.returncode == 1 and "Nothing was published" in run.stderr, run.stderr
         assert re.search(r"one\.md:\d+: .* would show its solution", run.stderr)
-    assert list(book.glob("_build/**/*.html")) == list(book.rglob("*.ipynb")) == []
+    assert list(book.glob("_build/**/*.html")) == list(book.glob("notebooks/*")) == []

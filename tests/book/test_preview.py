@@ -20,7 +20,7 @@ def road(ax, C):
     ax.plot([0, C])
     return {"width": slope * C}
 """
-PATIENCE = 120_000
+PATIENCE = 60_000
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,10 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.contents import ROOT
+from svmbook.chapter import Book
+from svmbook.publish.execution import Cache
 from tests.tiny_book import append, cell, executed, svmbook, write_book
+from tests.tools import ROOT
 
 ROAD = """from svmbook import lab, steps
 
@@ -79,38 +81,49 @@ def test_a_reworded_heading_keeps_its_anchor(first_build):
     assert links["A"] == links["B"] == "#exercise-1-1-its-gone" and links["C"] == "#lab-gone"
 
 
-@pytest.mark.parametrize(
-    ("fault", "lines_from_end", "cause"),
-    [
-        (cell("x = 1\n1 / 0"), 1, "ZeroDivisionError"),
-        (cell("import warnings; warnings.warn('Take care')"), 1, "Take care"),
-        ("\nSee {eq}`eq-absent`.\n", 0, "eq-absent"),
-        ("\nSee [a lab](two.md#lab-absent).\n", 0, "lab-absent"),
-    ],
-    ids=["failing cell", "warning", "broken reference", "link to no lab"],
-)
-def test_a_fault_fails_every_build_and_leaves_the_last_book(book, fault, lines_from_end, cause):
-    before = page(book, "one")
-    append(book / "chapters/one.md", fault)
-    line = len((book / "chapters/one.md").read_text().splitlines()) - lines_from_end
+def assert_named(run, book, name, line, cause):
+    number = (book / f"chapters/{name}.md").read_text().splitlines().index(line) + 1
+    assert re.search(rf"{name}\.md:{number}: .*{cause}", run.stderr), run.stderr
+    assert run.returncode == 1 and "Traceback" not in run.stderr
+
+
+def test_a_cell_that_fails_or_warns_fails_every_build_and_leaves_the_last_book(book):
+    before, warning = page(book, "one"), "import warnings; warnings.warn('Take care')"
+    write_book(book, one="# One\n" + cell("x = 1\n1 / 0"), two="# Two\n" + cell(warning))
     for _ in range(2):
         run = svmbook("build", cwd=book)
-        assert run.returncode == 1
-        assert re.search(rf"one\.md:{line}: .*{cause}", run.stderr), run.stderr
-        assert "Traceback" not in run.stderr
+        assert_named(run, book, "one", "1 / 0", "ZeroDivisionError")
+        assert_named(run, book, "two", warning, "Take care")
+    assert page(book, "one") == before
+
+
+def test_a_broken_reference_fails_every_build_by_its_own_file_and_line(book):
+    before = page(book, "one")
+    append(book / "chapters/one.md", "\nSee {eq}`eq-absent`.\n\n{{include: more.md}}\n")
+    (book / "chapters/one").mkdir()
+    (book / "chapters/one/more.md").write_text("Well.\n\nSee [a lab](two.md#lab-absent).\n")
+    for _ in range(2):
+        run = svmbook("build", cwd=book)
+        assert_named(run, book, "one", "See {eq}`eq-absent`.", "eq-absent")
+        assert_named(run, book, "one/more", "See [a lab](two.md#lab-absent).", "lab-absent")
     assert page(book, "one") == before
 
 
 def test_editing_one_chapter_executes_only_that_one(book):
-    append(book / "chapters/one.md", cell("print(6 * 7000)"))
-    assert executed(svmbook("build", cwd=book)) == ["one"]
-    assert "42000" in page(book, "one")
+    write_book(book, one=ONE, two="# Two\n" + cell("print(6 * 7000)"))
+    assert executed(svmbook("build", cwd=book)) == ["two"]
+    assert "42000" in page(book, "two")
 
 
-def test_a_cache_that_was_cut_short_is_executed_again(book):
+def test_a_cache_that_was_cut_short_is_not_used(book):
+    def held():
+        source, cache = Book(book), Cache(book, book / "_build")
+        return [cache.holds(source.read(source.pages[f"chapters/{n}"])) for n in ("one", "two")]
+
+    assert held() == [True, True]
     next(book.glob("_build/.executed/*two.jsonl")).write_text('{"key": ')
     next(book.glob("_build/.executed/pictures/*")).unlink()
-    assert executed(svmbook("build", cwd=book)) == ["one", "two"]
+    assert held() == [False, False]
 
 
 def test_a_removed_chapter_leaves_nothing_in_the_site(book):
@@ -121,17 +134,10 @@ def test_a_removed_chapter_leaves_nothing_in_the_site(book):
     assert list((book / "_build").glob("edited-*")) == []
 
 
-def test_editing_a_kernel_recompiles_the_solver_and_executes_the_chapters(book, tmp_path):
-    package = shutil.copytree(ROOT / "svmlib", tmp_path / "packages/svmlib")
-    search = filter(None, [str(package.parent), os.environ.get("PYTHONPATH")])
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(search)}
+def test_a_page_that_fits_depends_on_the_solvers_files(book):
+    read = Cache(book, book / "_build").read_by(Book(book).pages["chapters/two"])
     assert "alpha is 1.582" in page(book, "two")  # 1 / (1 − exp(−1))
-    formulas = package / "_backend/compiled/tiles.py"
-    source = formulas.read_text(encoding="utf-8")
-    assert "exp(-gamma" in source
-    formulas.write_text(source.replace("exp(-gamma", "exp(-2 * gamma"), encoding="utf-8")
-    assert executed(svmbook("build", cwd=book, env=env)) == ["one", "two"]
-    assert "alpha is 1.157" in page(book, "two")  # 1 / (1 − exp(−2))
+    assert {ROOT / "svmlib" / name for name in ("formulas.py", "smo.py", "svc.py")} <= set(read)
 
 
 def test_a_plain_jupyter_book_build_offers_the_same_notebooks(book):

@@ -3,31 +3,35 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from svmbook.medium import baking
 from svmbook.play.handle import Handle
 from svmbook.play.page import PagePlayground
 from svmbook.play.presets import menu, preset
-from svmbook.play.scene import DEFAULTS, LIMITS, Scene, arrays, mode_for, with_data, with_setting
+from svmbook.play.scene import DEFAULTS, LIMITS, Scene, mode_for, with_data, with_setting
+from svmbook.play.units import is_awkward, with_scaling, with_target_units
 from svmbook.style import CLASS_MARKERS
 
-CONTROLS = [*LIMITS["choices"], *LIMITS["ranges"], "data", "hard", "step"]
+CONTROLS = [*LIMITS["choices"], *LIMITS["ranges"], "data", "hard", "standardise", "step"]
 
 
-def _opening_scene(data: str | ArrayLike, y: ArrayLike | None, mode: str | None) -> Scene:
+def _opening_scene(
+    data: str | ArrayLike, y: ArrayLike | None, mode: str | None, standardise: bool | None
+) -> Scene:
     if isinstance(data, str):
         if y is not None:
             raise ValueError(f"The preset {data!r} has labels of its own. Leave y out, or pass X.")
         scene = preset(data)
-        return scene if mode is None else with_setting(scene, "mode", mode)
+        scene = scene if mode is None else with_setting(scene, "mode", mode)
+        return with_scaling(scene, True) if standardise else scene
     blank = with_setting(DEFAULTS, "mode", mode_for(data, y) if mode is None else mode)
     scene = with_data(blank, data, y)
-    X = arrays(scene)[0]
-    spread = X.var(axis=0).sum() if len(X) else 0
-    gamma = np.clip(1 / spread, *LIMITS["ranges"]["gamma"]) if spread else 1
-    return scene | {"gamma": float(f"{gamma:.2g}")}
+    if standardise is None:
+        standardise = is_awkward(scene)
+    if standardise:  # Framed afresh, so that right angles look as they do to the machine.
+        scene = with_data(blank | {"scaling": []}, data, y)
+    return with_target_units(with_scaling(scene, standardise))
 
 
 def playground(
@@ -42,6 +46,7 @@ def playground(
     epsilon: float | None = None,
     nu: float | None = None,
     multiclass: str | None = None,
+    standardise: bool | None = None,
     challenge: str = "",
     controls: Sequence[str] | None = None,
     name: str = "main",
@@ -50,8 +55,9 @@ def playground(
     """Show points that can be dragged, with a machine that refits as they move.
 
     Make it the last expression of a cell. A parameter that is left out takes the preset's value.
-    For your own data the defaults are the RBF kernel, C = 1, γ = 1 over the sum of the columns'
-    variances, degree 3, ε = 0.1 and ν = 0.1.
+    For your own data the defaults are the RBF kernel, C = 1, γ = 1 over the sum of the features'
+    variances, degree 3 and ν = 0.1. In regression, C is the power of ten nearest the target's
+    standard deviation, and ε is a tenth of that deviation.
 
     Parameters
     ----------
@@ -67,11 +73,15 @@ def playground(
         The polynomial is (γ x·z + 1) to the power `degree`.
     C, gamma, degree, epsilon, nu, multiclass : optional
         As in svmlib. ``C=np.inf`` is the hard margin.
+    standardise : bool, optional
+        Whether the machine sees each feature at mean 0 and variance 1. The picture keeps your
+        units. By default it does if they are awkward, as years and salaries are, unless you give
+        a `gamma`.
     challenge : str
         Something to try, in plain text.
     controls : list of str, optional
         The controls to put on display; the rest are folded away. Name the parameters above, or
-        "data" (the presets), "hard" (the hard margin) or "step" (stepping through SMO).
+        "data" (the presets), "hard" (the hard margin), "standardise" or "step" (SMO's steps).
     name : str
         Letters, digits and hyphens that tell it from others on its page. Its own link ends in
         ``#playground-NAME``.
@@ -96,7 +106,9 @@ def playground(
         raise ValueError(f"controls must be a list drawn from {CONTROLS}, but it is {controls!r}.")
     if tool not in ("add", "move"):
         raise ValueError(f'tool must be "add" or "move", but it is {tool!r}.')
-    scene = _opening_scene(data, y, mode)
+    if standardise is None and gamma is not None:
+        standardise = False  # It was chosen for the columns as they are.
+    scene = _opening_scene(data, y, mode, standardise)
     given = {"kernel": kernel, "C": C, "gamma": gamma, "degree": degree}
     given |= {"epsilon": epsilon, "nu": nu, "multiclass": multiclass}
     for parameter, value in given.items():

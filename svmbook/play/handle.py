@@ -69,5 +69,8 @@ class Handle:
         self.scene = scene
 
     def model(self) -> Any:
-        """Fit svmlib's machine to the scene as it stands, and return it."""
+        """Fit svmlib's machine to the scene as it stands, and return it.
+
+        If the scene is standardised, the machine is the last step of a pipeline.
+        """
         return estimator(self.scene).fit(*arrays(self.scene))

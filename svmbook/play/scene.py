@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from svmbook.style import CLASS_COLOURS
 from svmlib import SVC, SVR, OneClassSVM
@@ -19,13 +21,16 @@ LIMITS: dict[str, Any] = {
     "nameLength": 24,
     "axisLength": 60,
     "coordinate": 1e12,
+    # Units that need no standardising: at most `rows` rows within ±`size`; or standard deviations
+    # within `ratio` of 1 and of each other, with means within `offset` times the larger.
+    "plain": {"rows": 12, "size": 20, "ratio": 4, "offset": 3},
     "choices": {
         "mode": ["binary", "multiclass", "regression", "one-class"],
         "kernel": ["linear", "poly", "rbf"],
         "multiclass": ["ovo", "ovr"],
     },
     "ranges": {
-        "C": [1e-6, 1e6],
+        "C": [1e-15, 1e15],
         "gamma": [1e-30, 1e30],
         "degree": [1, 6],
         "epsilon": [0, 1e13],
@@ -63,7 +68,8 @@ def with_setting(scene: Scene, name: str, value: Any) -> Scene:
             raise ValueError('These rows have more than two classes. Use mode="multiclass".')
         changed = scene | {name: value}
         if name == "mode" and scene.get("mode") == "regression" and value != "regression":
-            changed["view"] = scene["view"] if "axes" in scene else _squared(scene["view"])
+            has_units = "axes" in scene or "scaling" in scene
+            changed["view"] = scene["view"] if has_units else _squared(scene["view"])
         return changed
     if name == "C" and isinstance(value, Real) and value == math.inf:
         if not classifies(scene):
@@ -133,16 +139,29 @@ def _squared(view: list[float]) -> list[float]:
     return [left - wider, right + wider, bottom - taller, top + taller]
 
 
-def _view(places: np.ndarray, mode: str) -> list[float]:
+def spreads(rows: np.ndarray) -> np.ndarray:
+    """Return each column's standard deviation, which for a constant is exactly 0."""
+    return (rows - rows[0]).std(axis=0) if len(rows) else np.zeros(rows.shape[1])
+
+
+def scaling_of(points: ArrayLike) -> list[list[float]]:
+    """Return the mean and the standard deviation by which to standardise each column."""
+    places = np.array(points, dtype=float, ndmin=2)[:, :2] if np.size(points) else np.zeros((1, 2))
+    pairs = zip(places.mean(axis=0).tolist(), spreads(places).tolist(), strict=True)
+    return [[mean, sd or 1.0] for mean, sd in pairs]
+
+
+def _view(places: np.ndarray, mode: str, standardised: bool) -> list[float]:
     """Frame the rows, with room to drag them, in round numbers."""
     if len(places) == 0:
         return [-3.0, 3.0, -3.0, 3.0]
     low, high = places.min(axis=0), places.max(axis=0)
-    spans = high - low if mode == "regression" else np.full(2, np.max(high - low))
+    units = np.array(scaling_of(places))[:, 1] if standardised else np.ones(2)
+    spans = high - low if mode == "regression" else units * np.max((high - low) / units)
     room = (0.58, 0.9) if mode == "regression" else (0.6, 0.6)
     view = []
     for centre, span, share in zip((low + high) / 2, spans, room, strict=True):
-        half = max(share * span if span else 3.0, 1e-9 * np.abs(places).max(), 1e-9)
+        half = max(share * span if span else 3.0, 1e-9 * abs(centre), 1e-9)
         decimals = 1 - math.floor(math.log10(half))
         centre, half = round(centre, decimals), round(half, decimals)
         view += [float(round(centre + side * half, decimals)) for side in (-1, 1)]
@@ -160,7 +179,7 @@ def _axes(X: Any, y: Any, mode: str) -> Scene:
 
 
 def with_data(scene: Scene, X: ArrayLike, y: ArrayLike | None) -> Scene:
-    """Return the scene with other rows. The view stays if they lie in it and fill some of it."""
+    """Return the scene with other rows. Its view and scaling stay if they lie in it and fill it."""
     mode = scene["mode"]
     rows = _numbers(X, "X")
     width = 1 if mode == "regression" else 2
@@ -186,11 +205,13 @@ def with_data(scene: Scene, X: ArrayLike, y: ArrayLike | None) -> Scene:
     elif classifies(scene):
         labels, names = _classes(np.asarray(y), mode)
 
-    view = _view(rows, mode)
+    view = _view(rows, mode, "scaling" in scene)
     if old := scene.get("view"):
         inside = ((old[::2] <= rows) & (rows <= old[1::2])).all()
         if inside and (4 * np.diff(view)[::2] > np.diff(old)[::2]).all():
             view = old
+    if view is not old and "scaling" in scene:
+        scene = scene | {"scaling": scaling_of(rows)}
     points = [[*place, label] for place, label in zip(rows.tolist(), labels, strict=True)]
     unnamed = {key: value for key, value in scene.items() if key != "axes"}
     return unnamed | {"points": points, "names": names, "view": view} | _axes(X, y, mode)
@@ -206,12 +227,26 @@ def arrays(scene: Scene) -> tuple[np.ndarray, np.ndarray | None]:
     return table[:, :2], {"binary": sides, "multiclass": labels}.get(scene["mode"])
 
 
-def estimator(scene: Scene) -> Any:
+def _machine(scene: Scene) -> Any:
     """Return svmlib's counterpart of the scene's machine, not yet fitted."""
     shared = {name: scene[name] for name in ("kernel", "gamma", "degree")}
     shared |= {"coef0": 1, "tol": 1e-9, "settle_ties": True}
     if scene["mode"] == "one-class":
         return OneClassSVM(nu=scene["nu"], **shared)
     if scene["mode"] == "regression":
+        shared["tol"] = float(f"{1e-10 * (scene['view'][3] - scene['view'][2]):.0e}")
         return SVR(C=scene["C"], epsilon=scene["epsilon"], **shared)
     return SVC(C=setting(scene, "C"), multiclass=scene["multiclass"], **shared)
+
+
+def _standardised(X: ArrayLike, mean: np.ndarray, sd: np.ndarray) -> np.ndarray:
+    return (np.asarray(X) - mean) / sd
+
+
+def estimator(scene: Scene, **settings: Any) -> Any:
+    """Return the machine for rows in the scene's units: a pipeline, if it standardises them."""
+    svm = _machine(scene).set_params(**settings)
+    if "scaling" not in scene:
+        return svm
+    mean, sd = np.transpose(scene["scaling"][: 1 if scene["mode"] == "regression" else 2])
+    return make_pipeline(FunctionTransformer(_standardised, kw_args={"mean": mean, "sd": sd}), svm)

@@ -28,7 +28,7 @@ def _draw(ax: Axes, scene: Scene) -> str:
         axis.set_label_text(name, parse_math=False)
     try:
         with warnings.catch_warnings(action="error", category=ConvergenceWarning):
-            model = estimator(scene).set_params(max_iter=MOST_STEPS).fit(X, y)
+            model = estimator(scene, max_iter=MOST_STEPS).fit(X, y)
     except (ValueError, ConvergenceWarning):
         # No rows, one class or no hard margin: a fair start for a playground, which explains it.
         if scene["points"]:
@@ -41,9 +41,10 @@ def _draw(ax: Axes, scene: Scene) -> str:
         plot.tube(ax, model, X, y)
     else:
         plot.decision(ax, model, X, y, slack=scene["kernel"] == "linear" and len(set(y)) == 2)
+    svm = model[-1] if "scaling" in scene else model
     return (
         f"{len(X)} points and {SHAPES[mode]}, with the {KERNELS[scene['kernel']]} kernel. "
-        f"Support vectors: {len(model.support_)}."
+        f"Support vectors: {len(svm.support_)}."
     )
 
 

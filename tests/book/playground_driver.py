@@ -1,8 +1,10 @@
 """Put a playground on a bare page, and work it as a reader would."""
 
 import base64
+import functools
 import io
 import os
+import pickle
 from unittest import mock
 from urllib.parse import parse_qs
 
@@ -11,11 +13,40 @@ from PIL import Image
 
 from svmbook.medium import BAKING_VARIABLE, MIME_TYPE
 from svmbook.play import playground
+from tests.node import called
 
-# Stands in for the clipboard, which all tests on a machine would otherwise share.
-CLIPBOARD = "navigator.clipboard.writeText = async (text) => { window.copied = text; }"
+# The clipboard is stood in for, since all tests on a machine would share it.
+COPY = """(root, name) => {
+    let copied;
+    navigator.clipboard.writeText = async (text) => { copied = text; };
+    [...root.querySelectorAll("button")].find((one) => one.textContent === name).click();
+    return copied;
+}"""
+SETTLE = """async (canvas) => {
+    const {dataset} = canvas.closest(".svm-playground");
+    if (!dataset.state) canvas.scrollIntoView({block: "center", behavior: "instant"});
+    const deadline = Date.now() + 120_000;
+    for (let frames = 0; frames < 2 || dataset.sharp !== "true"; frames++) {
+        if (Date.now() > deadline) throw new Error("The playground does not come to rest.");
+        await new Promise(requestAnimationFrame);
+    }
+}"""
+TOTALS = """root => Object.fromEntries(
+    [...root.querySelectorAll("dt")].map((name) => [name.innerText, name.nextSibling.innerText])
+)"""
 MODES = ["Two classes", "Many classes", "Regression", "One class"]
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+def links_to(scenes):
+    return called("svmbook/play/js/link.js", "encodeLink", [(scene, "main") for scene in scenes])
+
+
+@functools.cache
+def _baked(pickled):
+    arguments, options = pickle.loads(pickled)
+    with mock.patch.dict(os.environ, {BAKING_VARIABLE: "1"}):
+        return playground(*arguments, **options)._repr_mimebundle_()[MIME_TYPE]
 
 
 def write_page(folder, *arguments, before="", after="", **options):
@@ -23,8 +54,7 @@ def write_page(folder, *arguments, before="", after="", **options):
 
     `before` and `after` are the markup round it.
     """
-    with mock.patch.dict(os.environ, {BAKING_VARIABLE: "1"}):
-        piece = playground(*arguments, **options)._repr_mimebundle_()[MIME_TYPE]
+    piece = _baked(pickle.dumps((arguments, options)))
     (folder / "still.webp").write_bytes(base64.b64decode(piece["files"]["still"][1]))
     file = folder / "playground.html"
     file.write_text(
@@ -39,6 +69,15 @@ def write_page(folder, *arguments, before="", after="", **options):
     return file.as_uri()
 
 
+def load_twin(page, source):
+    """Give a blank page the exports of a script, as `twin`."""
+    load = """async (source) => {
+        const blob = new Blob([source], {type: "text/javascript"});
+        window.twin = await import(URL.createObjectURL(blob));
+    }"""
+    page.evaluate(load, source)
+
+
 class Driver:
     """The first playground on a page."""
 
@@ -48,17 +87,7 @@ class Driver:
         self.canvas = self.root.locator("canvas")
 
     def settle(self):
-        self.canvas.wait_for()
-        if self.root.get_attribute("data-state") is None:
-            self.canvas.scroll_into_view_if_needed()
-        self.page.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        self.page.wait_for_function(
-            "(root) => root.dataset.sharp === 'true'",
-            arg=self.root.element_handle(),
-            timeout=120_000,
-        )
+        self.canvas.evaluate(SETTLE)
 
     def press(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()
@@ -68,17 +97,23 @@ class Driver:
 
     def hint(self):
         self.settle()
-        return self.root.locator(".pg-hint").inner_text()
+        return " ".join(self.root.locator(".pg-doubt, .pg-hint").all_inner_texts()).strip()
 
     def totals(self):
         self.settle()
-        names, values = (self.root.locator(tag).all_inner_texts() for tag in ("dt", "dd"))
-        return dict(zip(names, values, strict=True))
+        return self.root.evaluate(TOTALS)
 
     def copy(self, button):
-        self.page.evaluate(f"() => {{ {CLIPBOARD}; }}")
-        self.press(button)
-        return self.page.evaluate("window.copied")
+        self.canvas.wait_for()
+        return self.root.evaluate(COPY, button)
+
+    def follow(self, fragment):
+        """Open a link with no new page."""
+        changed = """(fragment) => new Promise((done) => {
+            addEventListener("hashchange", () => done(), {once: true});
+            location.hash = fragment;
+        })"""
+        self.page.evaluate(changed, fragment)
 
     def link(self):
         return self.copy("Copy link")

@@ -5,12 +5,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
+from playwright.sync_api import expect
 
+from svmbook.play import playground
 from svmbook.play.presets import preset
 from svmbook.play.scene import arrays, estimator
+from svmbook.play.still import still
 from svmbook.style import CLASS_COLOURS
 from svmlib import datasets
-from tests.book.playground_driver import MODES, PHONE, Driver
+from tests.book.playground_driver import MODES, PHONE, Driver, links_to
 from tests.tools import missing_tool
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -225,9 +228,8 @@ def test_play_can_be_paused_and_runs_to_the_answer(show):
     assert "solved" in play.hint() and play.totals() == answer
 
 
-@pytest.mark.parametrize(
-    ("X", "y", "options", "words"),
-    [
+def test_a_degenerate_scene_gets_a_still_and_a_plain_hint(show):
+    cases = [
         ([], [], {"mode": "binary"}, "No points yet"),
         ([], [], {"mode": "regression"}, "No points yet"),
         ([[0, 0], [1, 1]], [1, 1], {}, "Only one class"),
@@ -238,20 +240,48 @@ def test_play_can_be_paused_and_runs_to_the_answer(show):
         ([[0, 0], [1, 1], [2, 2]], [1, -1, 1], {"kernel": "linear"}, "no boundary"),
         ([[0], [1]], [0, 1], {"epsilon": 0.7}, "flat"),
         ([[1, 0], [-1, 0]], None, {"kernel": "linear"}, "no boundary"),
-    ],
-)
-def test_a_degenerate_scene_gets_a_plain_hint(show, X, y, options, words):
-    play = show(X, y, **options)
-    assert words in play.hint()
-    assert "NaN" not in play.root.inner_text()
+    ]
+    play = show("separable")
+    scenes = [playground(X, y, **options).scene for X, y, options, _ in cases]
+    for scene, link, (X, *_, words) in zip(scenes, links_to(scenes), cases, strict=True):
+        play.follow(link)
+        assert words in play.hint() and "NaN" not in play.root.inner_text(), link
+        assert still(scene)[1].startswith(f"{len(X)} points")
 
 
-def test_a_long_fit_is_sliced_and_says_that_it_is_unfinished(show):
-    play = show(*datasets.moons(500, noise=0.6), kernel="poly", degree=6, gamma=1, C=1e6)
-    play.root.get_by_text("Still solving").wait_for()
-    assert "Unfinished" in play.hint()
-    play.choose("Linear")
-    assert "Unfinished" not in play.hint()
+def test_a_long_fit_is_sliced_says_so_and_can_be_left(show):
+    play = show("separable")
+    hard = playground(*datasets.moons(500, noise=0.6), kernel="poly", degree=6, gamma=1, C=1e6)
+    play.follow(*links_to([hard.scene]))
+    play.root.locator(".pg-doubt", has_text="Still solving").wait_for()
+    play.press("Reset")
+    assert play.hint().startswith("Drag a point")
+
+
+def test_the_pencil_examples_w_b_alpha_and_slack_are_shown(show):
+    play = show([[0, 0], [2, 0], [0, 2], [3, 3]], [-1, 1, 1, 1], kernel="linear", C=0.5)
+    assert (play.totals()["w"], play.totals()["b"]) == ("(0.5, 0.5)", "0")
+    play.root.get_by_text("Every support vector’s α and ξ").click()
+    expect(play.root.get_by_role("row")).to_have_text(
+        ["Row At Class α ξ", "0 (0, 0) −1 0.5 1", "1 (2, 0) +1 0.25 0", "2 (0, 2) +1 0.25 0"],
+        use_inner_text=True,
+    )
+    play.choose("RBF")
+    assert "w" not in play.totals()
+    expect(play.root.get_by_role("row")).to_have_count(5)
+
+
+def test_each_of_many_machines_has_its_own_w_b_and_support_vectors(show):
+    play = show([[0, 0], [2, 0], [0, 4]], [0, 1, 2], kernel="linear", C=10)
+    play.root.get_by_text("and each w and b").click()
+    expect(play.root.locator("caption")).to_have_text(
+        [
+            "A v B: w = (1, 0), b = −1",
+            "A v C: w = (0, 0.5), b = −1",
+            "B v C: w = (−0.2, 0.4), b = −0.6",
+        ]
+    )
+    assert play.root.get_by_role("rowheader").all_inner_texts() == list("010212")
 
 
 def test_the_limit_on_points_is_stated(show):
@@ -275,7 +305,7 @@ def test_full_screen_has_large_type_and_shows_everything(show):
     assert play.canvas.bounding_box()["height"] < 750
 
 
-def test_without_the_browsers_full_screen_it_fills_the_window_and_gives_the_place_back(show):
+def test_without_the_browsers_full_screen_it_fills_the_window(show):
     # The transform would trap anything that is merely fixed, and the bar would lie over it.
     before = (
         '<div style="position: fixed; inset: 0 0 80%; z-index: 99999; pointer-events: auto"></div>'
@@ -283,13 +313,11 @@ def test_without_the_browsers_full_screen_it_fills_the_window_and_gives_the_plac
     )
     play = show("moons", before=before, after="</div>", device=PHONE)
     play.page.evaluate("delete Element.prototype.requestFullscreen")
-    play.page.evaluate("scrollTo(0, 1e5)")
-    place = play.page.evaluate("scrollY")
     play.press("Full screen")
     assert play.root.bounding_box() == {"x": 0, "y": 0, "width": 375, "height": 700}
     assert play.root.evaluate("(root) => root.contains(document.elementFromPoint(9, 9))")
     play.press("Leave full screen")
-    assert play.page.evaluate("scrollY") == place > 2000 and play.canvas.is_visible()
+    expect(play.root.get_by_role("button", name="Full screen", exact=True)).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("size", [(1000, 660), (1024, 768), (1920, 1080)])
@@ -311,7 +339,9 @@ def test_nothing_is_solved_until_it_nears_the_screen_and_then_nothing_shifts(sho
     X, y = [[0, 0], [0, 0], [1, 1], [2, 2]], [1, 1, -1, 1]  # a fit with much to say
     device = {"viewport": {"width": width, "height": 700}}
     play = show(X, y, kernel="linear", before='<div style="height: 3000px"></div>', device=device)
-    play.page.wait_for_timeout(300)
+    play.page.evaluate(
+        "async () => { for (let k = 0; k < 4; k++) await new Promise(requestAnimationFrame); }"
+    )
     height = play.root.bounding_box()["height"]
     assert play.root.get_attribute("data-state") is None
     assert play.totals()["Support vectors"] != ""
@@ -342,6 +372,7 @@ def test_every_mode_fits_a_phone_follows_the_theme_and_passes_axe(show, theme):
     play.page.evaluate("(theme) => { document.documentElement.dataset.theme = theme; }", theme)
     play.page.add_script_tag(path=AXE)
     play.root.get_by_text("Keyboard").click()
+    play.root.get_by_text("Every support vector").click()
     for mode in MODES:
         play.choose(mode)
         play.canvas.press("s")

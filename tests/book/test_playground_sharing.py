@@ -14,6 +14,12 @@ VERSION_1 = (
     "#svm=1&id=main&mode=binary&kernel=linear&multiclass=ovo&hard=1&C=1&gamma=1&degree=3"
     "&epsilon=0.1&nu=0.1&view=-1,4,-1,4&name=no&name=yes&points=0,0,0;2,2,1;3,3,1&rows=3"
 )
+VERSION_2 = VERSION_1.replace("svm=1", "svm=2").replace("&name=no", "&scaling=1,2,1,4&name=no")
+
+
+def test_a_version_2_link_opens(show):
+    totals = show("moons", fragment=VERSION_2).totals()
+    assert (totals["Margin width"], totals["w"], totals["b"]) == ("1.12", "(0.8, 0.2)", "−1")
 
 
 def test_a_version_1_link_opens(show):
@@ -23,23 +29,26 @@ def test_a_version_1_link_opens(show):
     assert play.root.get_by_role("radio", name="Add yes").count() == 1
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_a_copied_link_restores_the_scene(show, mode):
-    play = show("moons")
-    play.choose(mode)
-    play.choose("Polynomial")
-    play.click((-1.8, 1.9))
-    link = play.link()
-    other = show("separable", fragment="#" + link.partition("#")[2])
-    assert other.link() == link
-    play.page.mouse.move(0, 0)
-    assert (np.abs(other.picture() - play.picture()) > 30).mean() < 1e-4
+def test_a_copied_link_restores_the_scene(show):
+    play, other = show("moons"), show("separable")
+    for mode in MODES:
+        play.root.get_by_label("Data").select_option(label="Moons")
+        play.choose(mode)
+        play.choose("Polynomial")
+        play.click((-1.8, 1.9))
+        link = play.link()
+        other.follow("#" + link.partition("#")[2])
+        assert other.link() == link
+        play.page.mouse.move(0, 0)
+        assert (np.abs(other.picture() - play.picture()) > 30).mean() < 1e-4, mode
 
 
 def test_a_damaged_link_gives_a_message_and_the_usual_scene(show):
     play = show("separable")
     for old, new in [
+        ("svm=1", "svm=3"),
         ("svm=1", "svm=2"),
+        ("svm=1", "svm=2&scaling=0,1,0,0"),
         ("&rows=3", ""),
         ("C=1", "C=-1"),
         ("gamma=1", "gamma=1e999"),
@@ -53,9 +62,9 @@ def test_a_damaged_link_gives_a_message_and_the_usual_scene(show):
         ("3,3,1&rows=3", "3,3,1;" * 498 + "3,3,1&rows=501"),
         ("&rows", "&" + "x" * 50_000 + "&rows"),
     ]:
-        for fragment in (VERSION_1, VERSION_1.replace(old, new)):
-            play.page.evaluate("(fragment) => { location.hash = fragment; }", fragment)
-            hint = play.hint()
+        play.follow(VERSION_1)
+        play.follow(VERSION_1.replace(old, new))
+        hint = play.hint()
         assert "cannot be opened" in hint and "bold" not in hint, new
         assert play.totals()["Support vectors"] == "2 of 40"
 
@@ -76,24 +85,26 @@ def test_without_a_clipboard_the_text_is_offered_for_copying(show):
     assert 'SVC(kernel="linear", C=100' in play.root.get_by_label("The copied text").input_value()
 
 
-@pytest.mark.parametrize(
-    "fragment",
-    [
+def test_a_link_opens_as_mail_and_chat_leave_it(show):
+    play = show("separable")
+    for fragment in [
         *(VERSION_1 + after for after in (".", ").", "%22%3E")),
         "#" + quote(VERSION_1[1:], safe=""),
         "#" + quote(VERSION_1[1:], safe="=&"),
         "#" + quote(quote(VERSION_1[1:], safe=""), safe="") + ")",
         VERSION_1.replace("&", "&amp;"),
-    ],
-    ids=["stop", "bracket", "quote", "encoded", "commas", "twice", "html"],
-)
-def test_a_link_opens_as_mail_and_chat_leave_it(show, fragment):
-    assert show("separable", fragment=fragment).link().endswith(VERSION_1)
+    ]:
+        play.follow(VERSION_2)
+        play.follow(fragment)
+        assert play.link().endswith(VERSION_1), fragment
 
 
-@pytest.mark.parametrize("fragment", ["#svm", "#svm=", "#svm%3D1%26id%3"])
-def test_a_link_cut_to_its_first_letters_says_so(show, fragment):
-    assert "cut short" in show("separable", fragment=fragment).hint()
+def test_a_link_cut_to_its_first_letters_says_so(show):
+    play = show("separable")
+    for fragment in ["#svm", "#svm=", "#svm%3D1%26id%3"]:
+        play.follow(VERSION_1)
+        play.follow(fragment)
+        assert "cut short" in play.hint(), fragment
 
 
 @pytest.mark.parametrize("fragment", ["", VERSION_1], ids=["plain", "linked"])
@@ -129,6 +140,7 @@ def test_a_link_followed_afresh_opens_as_it_was_written(show):
 def test_on_a_phone_the_confirmation_is_at_the_button(show):
     play = show("separable", device=PHONE)
     play.link()
+    play.press("Copy link")
     note = play.root.get_by_text("Link copied").bounding_box()
     pressed = play.root.get_by_role("button", name="Copy link").bounding_box()
     assert 0 < note["y"] < pressed["y"] < note["y"] + note["height"] + 10 < 700

@@ -7,16 +7,13 @@ from svmbook.play import assets
 from svmbook.play.presets import PRESETS, preset
 from svmbook.play.scene import DEFAULTS, LIMITS, arrays, estimator, with_data, with_setting
 from svmlib import datasets, kkt_report
+from tests.book.playground_driver import load_twin
 
 MACHINES = ["binary", "ovo", "ovr", "regression", "one-class"]
 KERNELS = LIMITS["choices"]["kernel"]
 AXIS = np.linspace(-2.5, 2.5, 7)
 GRID = np.array([(x, y) for y in AXIS for x in AXIS])
 
-LOAD = """async (source) => {
-    const blob = new Blob([source], {type: "text/javascript"});
-    window.twin = await import(URL.createObjectURL(blob));
-}"""
 # Each scene is warm-started from the one before, as in a drag.
 SOLVE = """([scenes, axis, byHand]) => {
     let fit;
@@ -33,7 +30,7 @@ SOLVE = """([scenes, axis, byHand]) => {
 @pytest.fixture(scope="module")
 def page(browser):
     with browser.new_page() as page:
-        page.evaluate(LOAD, assets.script("fit", "link", "script", "contour"))
+        load_twin(page, assets.script("fit", "link", "script", "contour"))
         yield page
 
 

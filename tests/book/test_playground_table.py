@@ -1,11 +1,15 @@
 """A reader's own table, pasted or dropped into the playground."""
 
+import re
 from urllib.parse import parse_qs
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from sklearn.preprocessing import StandardScaler
+
+from svmlib import SVC
 
 FRUIT = "fruit\tweight\twidth\tsugar\napple\t150\t7.5\t10\nlemon\t90\t5.5\t2\napple\t170\t8\t11\n"
 
@@ -57,13 +61,92 @@ def test_typed_cells_are_shown_on_request(show):
     assert play.points().tolist() == [[150, 7.5, 0], [90, 5.5, 1], [170, 8, 0]]
 
 
-def test_standardising_is_scikit_learns(show):
-    play = show("moons")
-    give(play, FRUIT)
-    raw = play.points()[:, :2]
+def salaries():
+    rng = np.random.default_rng(0)
+    age, salary = rng.integers(18, 61, 400), 1000 * rng.integers(15, 151, 400)
+    bought = age / 12 + salary / 50_000 + rng.normal(0, 0.5, 400) > 5
+    lines = [f"{a},{s},{b:d}" for a, s, b in zip(age, salary, bought, strict=True)]
+    return np.column_stack([age, salary]), bought, "\n".join(["age,salary,bought", *lines])
+
+
+def test_awkward_columns_are_standardised_as_in_scikit_learn_but_keep_their_units(
+    show, monkeypatch
+):
+    X, y, text = salaries()
+    play = show("overlapping")
+    give(play, text)
+    assert play.root.get_by_label("Standardise").is_checked()
+    assert play.points()[:, :2].tolist() == X.tolist()
+    scaler = StandardScaler().fit(X)
+    model = SVC(kernel="linear", tol=1e-9).fit(scaler.transform(X), y)
+    w = model.coef_[0] / scaler.scale_
+    assert play.totals()["b"] == f"−{scaler.mean_ @ w - model.intercept_[0]:.4g}"
+    assert play.totals()["w"].startswith(f"({w[0]:.4g}, ")
+    plt.switch_backend("agg")
+    monkeypatch.setattr(plt, "show", lambda: plt.gcf().canvas.draw())
+    names = {}
+    exec(play.copy("Copy as Python"), names)
+    plt.close(names["fig"])
+    assert (names["model"].predict(X) > 0).tolist() == model.predict(scaler.transform(X)).tolist()
+
+
+def test_a_fit_that_did_not_finish_says_so_above_any_other_message(show):
+    X, y, _ = salaries()
+    play = show(
+        np.resize(X * 1000, (500, 2)), np.resize(y, 500), kernel="linear", standardise=False
+    )
+    play.canvas.press("Enter")
+    assert re.match("Unfinished.* Tick Standardise.* at most 500 points", play.hint())
     play.root.get_by_label("Standardise").check()
-    np.testing.assert_allclose(play.points()[:, :2], StandardScaler().fit_transform(raw), atol=1e-4)
-    assert fields(play)["axis"] == ["weight, standardised", "width, standardised"]
+    assert "Unfinished" not in play.hint() and play.root.get_attribute("data-state") == "solved"
+
+
+def test_a_column_that_becomes_the_target_takes_the_penalty_to_its_units(show):
+    play = show("overlapping")
+    give(play, salaries()[2])
+    play.choose("Regression")
+    assert (play.field("C"), play.field("epsilon")) == ("100000", "4000")
+    assert 0 < int(play.root.locator("[name=C]").input_value()) < 500
+    play.choose("Two classes")
+    assert play.field("C") == "1"
+
+
+def test_the_menus_describe_only_the_table_on_show(show):
+    play = show("separable")
+    up, label = (play.root.get_by_role("combobox", name=name) for name in ("Up", "Label"))
+    give(play, FRUIT)
+    pick(play, "Up", "sugar")
+    give(play, "p,q\n1,2\n2,5\n3,5\n")
+    for column in ("q", "sugar", "width"):
+        expect(up.locator(":checked")).to_have_text(column)
+        play.press("Undo")
+    expect(up).to_be_hidden()
+    for leave in ("Reset", "Clear", "Moons"):
+        play.press("Show your last table")
+        assert fields(play)["axis"] == ["p", "q"]
+        pick(play, "Data", leave) if leave == "Moons" else play.press(leave)
+        expect(up).to_be_hidden()
+        assert "rows are shown" not in play.hint() + play.root.locator(".pg-report").inner_text()
+    give(play, FRUIT)
+    play.choose("One class")
+    expect(label).to_have_value("one-class")
+    play.choose("Two classes")
+    expect(label.locator(":checked")).to_have_text("fruit")
+
+
+def test_a_paste_goes_in_at_the_caret_can_be_undone_and_never_costs_typed_cells(show):
+    play = show("separable")
+    play.root.get_by_text("Your own table").click()
+    cells, typed = play.root.get_by_label("Cells of a table"), "a,b\n1,2\n2,3\n3,7\n"
+    cells.fill(typed)
+    for keys in ("Shift+ArrowUp", "Control+c", "Control+End", "Control+v"):
+        cells.press(keys)
+    assert cells.input_value() == typed + "3,7\n" and len(play.points()) == 4
+    cells.press("Control+z")
+    assert cells.input_value() == typed
+    for dropped in (False, True):
+        give(play, FRUIT, dropped)
+        assert cells.input_value() == typed and len(play.points()) == 3
 
 
 def test_a_long_table_gives_a_seeded_sample_that_keeps_a_rare_class(show):

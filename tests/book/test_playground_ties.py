@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
+from svmbook.play import playground
 from svmlib import datasets
+from tests.book.playground_driver import links_to
 
 IRIS = load_iris()
 
@@ -58,16 +60,16 @@ def test_after_a_drag_page_link_stepper_and_script_agree(show, rows, settings, m
     }
 
 
-@pytest.mark.parametrize(
-    ("X", "y", "C", "words"),
-    [
+def test_the_page_says_what_is_not_unique_and_only_then(show):
+    cases = [
         ([[0, 0], [2, 0], [0, 2]], [-1, 1, 1], 10, ""),
         ([[0, 0], [2, 0], [2, 1]], [-1, 1, 1], 10, ""),  # a third row on the margin, but α is fixed
         ([[0, 0], [0, 1], [2, 0], [2, 1]], [-1, -1, 1, 1], 10, "α is not unique"),
         ([[0, 0], [2, 0]], [-1, 1], 0.1, "b is not unique"),
-    ],
-)
-def test_the_page_says_what_is_not_unique_and_only_then(show, X, y, C, words):
-    play = show(X, y, kernel="linear", C=C)
-    play.settle()
-    assert play.root.locator(".pg-tie").inner_text().partition(":")[0] == words
+    ]
+    play = show("separable")
+    links = links_to(playground(X, y, kernel="linear", C=C).scene for X, y, C, _ in cases)
+    for link, (*_, words) in zip(links, cases, strict=True):
+        play.follow(link)
+        play.settle()
+        assert play.root.locator(".pg-tie").inner_text().partition(":")[0] == words, link

@@ -36,7 +36,7 @@ def test_the_mode_and_labels_follow_the_callers_data(X, y, mode, seen):
 @pytest.mark.parametrize("shift", [0, 2000])
 def test_the_view_is_square_and_holds_the_rows(scale, shift):
     X = np.random.default_rng(0).normal(size=(30, 2)) * (scale, scale / 3) + shift
-    left, right, bottom, top = playground(X).scene["view"]
+    left, right, bottom, top = playground(X, standardise=False).scene["view"]
     assert ((left, bottom) < X).all() and ((right, top) > X).all()
     assert right - left == pytest.approx(top - bottom, rel=1e-4)
     assert right - left < 2 * np.ptp(X[:, 0])
@@ -126,6 +126,21 @@ def test_classes_merged_in_the_picture_are_one_side_to_python_and_are_kept():
 def test_the_model_is_svmlibs_fit_of_the_scene():
     play = playground([[0, 0], [2, 2], [3, 3]], [-1, 1, 1], kernel="linear", C=np.inf)
     assert play.model().margin_ == pytest.approx(2 * np.sqrt(2))
+
+
+def test_awkward_rows_are_standardised_and_the_model_takes_their_own_units():
+    rng = np.random.default_rng(0)
+    area = rng.integers(40, 240, (60, 1))
+    price = 2500 * area[:, 0] + rng.normal(50_000, 30_000, 60)
+    play = playground(area, price, kernel="linear")
+    assert play.X.tolist() == area.tolist()
+    assert np.diff(play.model().predict([[100], [101]])) == pytest.approx(2500, rel=0.1)
+    count = len(play.model()[-1].support_)
+    assert f"Support vectors: {count}." in play._repr_mimebundle_()[0]["text/plain"]
+    play.X = 1000 * play.X
+    assert play.model().score(play.X, price) > 0.9
+    for choice in ({"standardise": False}, {"gamma": 1e-4}):
+        assert playground(area, price, **choice).model().support_vectors_.min() >= 40
 
 
 def test_a_notebook_without_a_kernel_gets_the_still():

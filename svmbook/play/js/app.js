@@ -63,6 +63,7 @@ export class Playground {
     this.legend = buildLegend(this.editor);
     this.readout = buildReadout(this.editor);
     this.controls = buildControls(this.editor, box("pg-buttons", this.stepper.start));
+    this.importer = buildImporter(root, this.editor);
     this.layOut(address);
     this.syncControls();
     this.listen();
@@ -114,7 +115,7 @@ export class Playground {
       controls.open,
       readout.totals,
       controls.more,
-      buildImporter(root, editor),
+      this.importer.element,
       make("details", {}, make("summary", {}, "Keyboard"), keys),
     );
     const fitted = () => this.result?.fit.drawable ?? false;
@@ -188,7 +189,9 @@ export class Playground {
   }
 
   syncControls() {
-    for (const part of [this.toolbar, this.controls, this.legend, this.stepper]) part.sync();
+    const { toolbar, controls, legend, stepper, importer } = this;
+    for (const part of [toolbar, controls, legend, stepper, importer]) part.sync();
+    this.readout.prepare();
   }
 
   /** @param {Result} result */
@@ -196,7 +199,7 @@ export class Playground {
     const { root, stepper } = this;
     const { fit, summary } = result;
     this.syncControls();
-    this.readout.sync(fit, summary, stepper.fit);
+    this.readout.sync(fit, summary, stepper.fit, this.sharp);
     setAttribute(root, "data-state", stepper.midway ? "stepping" : fit.state);
     if (this.sharp && root.dataset.sharp !== "true") this.speak();
     setAttribute(root, "data-sharp", this.sharp);

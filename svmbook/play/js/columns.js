@@ -1,13 +1,13 @@
-// From the columns of a reader's table to a scene: the sample, the scaling, the classes, the view.
+// From the columns of a reader's table to a scene: the sample, the classes, the view.
 
 /** @import { Limits, Mode, Point, Scene, View } from "./scene.js" */
 import { clamp } from "./scene.js";
+import { columnsOf, suited } from "./units.js";
 
 /**
- * @typedef {object} Choice
+ * @typedef {object} Columns
  * @property {{name: string, values: number[]}[]} axes Across, then up.
  * @property {string[] | "regression" | "one-class"} labels
- * @property {boolean} standardise
  * @property {number} seed Of the sample, if one is needed.
  */
 
@@ -42,76 +42,42 @@ function sampleOf(classes, size, seed) {
   return [...drawn].slice(0, size).sort((a, b) => a - b);
 }
 
-/** @type {(values: number[]) => [number, number]} The mean and the variance. */
-function momentsOf(values) {
-  const mean =
-    values.reduce((sum, value) => sum + value - values[0], 0) / values.length + values[0];
-  return [mean, values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length];
-}
-
-/** @type {(values: number[]) => number[]} As StandardScaler does it, to four decimals. */
-function standardised(values) {
-  const [mean, variance] = momentsOf(values);
-  return values.map((value) => Number(((value - mean) / (Math.sqrt(variance) || 1)).toFixed(4)));
-}
-
-/** @type {(columns: number[][], regression: boolean) => {view: View, equal: boolean}} */
-function frameOf(columns, regression) {
-  const ends = columns.map((values) => [Math.min(...values), Math.max(...values)]);
-  const spans = ends.map(([low, high]) => high - low);
+/** @type {(scene: Scene) => View} The scales are equal to the machine's eye, if they can be. */
+function frameOf(scene) {
+  const ends = columnsOf(scene).map((values) => [Math.min(...values), Math.max(...values)]);
+  const units = scene.scaling?.map(([, sd]) => sd) ?? [1, 1];
+  const spans = ends.map(([low, high], k) => (high - low) / units[k]);
   const [least, most] = [Math.min(...spans), Math.max(...spans)];
-  const equal = !regression && (least === 0 || most <= MOST_UNEQUAL * least);
+  const equal = scene.mode !== "regression" && (least === 0 || most <= MOST_UNEQUAL * least);
   const view = ends.flatMap(([low, high], k) => {
-    const half = Math.max(0.62 * (equal ? most : spans[k]) || 3, 1e-9 * Math.abs(low), 1e-9);
+    const span = units[k] * (equal ? most : spans[k]);
+    const half = Math.max(0.62 * span || 3, 1e-9 * Math.abs(low), 1e-9);
     const decimals = clamp(2 - Math.floor(Math.log10(half)), 0, 100);
     const tidy = (/** @type {number} */ value) => Number(value.toFixed(decimals));
     return [-1, 1].map((side) => tidy(tidy((low + high) / 2) + side * tidy(half)));
   });
-  return { view: /** @type {View} */ (view), equal };
+  return /** @type {View} */ (view);
 }
 
 /**
- * The scene with the chosen columns in place of its rows, and what the reader should know of it.
- * @type {(scene: Scene, choice: Choice, limits: Limits) => {scene: Scene, notes: string[]}}
+ * The scene with the chosen columns in place of its rows, and settings that suit them.
+ * @type {(old: Scene, columns: Columns, limits: Limits) => Scene}
  */
-export function withColumns(scene, { axes, labels, standardise, seed }, limits) {
+export function withColumns(old, { axes, labels, seed }, limits) {
   const names = typeof labels === "string" ? [] : sortedClasses(labels);
   const classes = axes[0].values.map((_, row) => Math.max(0, names.indexOf(labels[row])));
-  const rows = sampleOf(classes, limits.points, seed);
-  const columns = axes.map(({ values }) => {
-    const scaled = standardise ? standardised(values) : values;
-    return rows.map((row) => scaled[row]);
-  });
   /** @type {Mode} */
   const mode = typeof labels === "string" ? labels : names.length > 2 ? "multiclass" : "binary";
-  const { view, equal } = frameOf(columns, mode === "regression");
-  const [across, up] = columns.map((values) => momentsOf(values)[1]);
-  const gamma = 1 / ((mode === "regression" ? across : across + up) || 1);
-  const notes = [
-    rows.length < classes.length
-      ? `The playground holds ${rows.length} rows, so this is a random sample of your ${classes.length} (seed ${seed}).`
-      : `All ${rows.length} rows are shown.`,
-  ];
-  if (!equal && mode !== "regression") {
-    notes.push(
-      "The axes have different scales. To the kernel, the column of larger range counts for more: try Standardise.",
-    );
-  }
-  const suffix = standardise ? ", standardised" : "";
-  return {
-    notes,
-    scene: {
-      ...scene,
-      mode,
-      view,
-      hard: false,
-      gamma: clamp(Number(gamma.toPrecision(2)), ...limits.ranges.gamma),
-      epsilon: Number((0.1 * Math.sqrt(up)).toPrecision(1)),
-      names: names.map((name) => shortened(name, limits.nameLength)),
-      axes: axes.map(({ name }) => shortened(name, limits.axisLength - suffix.length) + suffix),
-      points: rows.map(
-        (row, k) => /** @type {Point} */ ([columns[0][k], columns[1][k], classes[row]]),
-      ),
-    },
+  const filled = {
+    ...old,
+    mode,
+    hard: false,
+    names: names.map((name) => shortened(name, limits.nameLength)),
+    axes: axes.map(({ name }) => shortened(name, limits.axisLength)),
+    points: sampleOf(classes, limits.points, seed).map(
+      (row) => /** @type {Point} */ ([axes[0].values[row], axes[1].values[row], classes[row]]),
+    ),
   };
+  const scene = suited(filled, limits);
+  return { ...scene, view: frameOf(scene) };
 }

@@ -3,6 +3,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Mode, Scene } from "./scene.js" */
 import { classifies } from "./scene.js";
+import { withScaling } from "./units.js";
 import { box, figure, freshName, make, setAttribute, setShown, setText } from "./dom.js";
 
 /**
@@ -21,13 +22,16 @@ import { box, figure, freshName, make, setAttribute, setShown, setText } from ".
 const magnitude = (low, high) => 10 ** Math.round(Math.log10((high - low) / 6));
 
 /** @type {(scene: Scene) => [number, number]} */
-function gammaEnds({ view, kernel, mode }) {
-  const unit =
-    Math.max(
-      magnitude(view[0], view[1]),
-      mode === "regression" ? 0 : magnitude(view[2], view[3]),
-    ) ** -2;
+function gammaEnds({ view, kernel, mode, scaling }) {
+  const up = mode === "regression" ? 0 : magnitude(view[2], view[3]);
+  const unit = scaling ? 1 : Math.max(magnitude(view[0], view[1]), up) ** -2;
   return [0.01 * unit, (kernel === "poly" ? 1 : 100) * unit];
+}
+
+/** @type {(scene: Scene) => [number, number]} In regression C has the target's units. */
+function penaltyEnds({ view, mode }) {
+  const unit = mode === "regression" ? magnitude(view[2], view[3]) : 1;
+  return [0.01 * unit, 1000 * unit];
 }
 
 /** @type {(scene: Scene) => Scene} A γ that suits an RBF can be far too large for a polynomial. */
@@ -40,7 +44,7 @@ const TRACKS = [
     key: "C",
     symbol: "C",
     meaning: "penalty on slack",
-    ends: () => [0.01, 1000],
+    ends: penaltyEnds,
     stops: 500,
     log: true,
   },
@@ -77,6 +81,7 @@ const APPLIES = {
   kernel: () => true,
   C: (scene) => scene.mode !== "one-class" && !(scene.hard && classifies(scene)),
   hard: classifies,
+  standardise: () => true,
   gamma: (scene) => scene.kernel !== "linear",
   degree: (scene) => scene.kernel === "poly",
   epsilon: (scene) => scene.mode === "regression",
@@ -150,13 +155,13 @@ function switcher(editor, key, title, labels) {
   return { element, sync: (scene) => mark(scene[key]) };
 }
 
-/** @type {(editor: Editor) => Control} */
-function hardMargin(editor) {
+/** @type {(editor: Editor, title: string, holds: (scene: Scene) => boolean, set: (on: boolean) => Scene) => Control} */
+function tickBox(editor, title, holds, set) {
   const input = make("input", { type: "checkbox" });
-  input.addEventListener("change", () => editor.edit({ ...editor.scene, hard: input.checked }));
+  input.addEventListener("change", () => editor.edit(set(input.checked)));
   return {
-    element: make("label", { class: "pg-check" }, input, "Hard margin (C = ∞)"),
-    sync: (scene) => (input.checked = scene.hard),
+    element: make("label", { class: "pg-check" }, input, title),
+    sync: (scene) => (input.checked = holds(scene)),
   };
 }
 
@@ -185,6 +190,18 @@ function dataMenu(editor) {
  */
 export function buildControls(editor, stepper) {
   const [C, ...others] = TRACKS.map((track) => [track.key, slider(editor, track)]);
+  const hard = tickBox(
+    editor,
+    "Hard margin (C = ∞)",
+    (scene) => scene.hard,
+    (on) => ({ ...editor.scene, hard: on }),
+  );
+  const standardise = tickBox(
+    editor,
+    "Standardise",
+    (scene) => Boolean(scene.scaling),
+    (on) => withScaling(editor.scene, on, editor.setup.limits),
+  );
   /** @type {[string, Control][]} */
   const controls = /** @type {[string, Control][]} */ ([
     [
@@ -197,6 +214,7 @@ export function buildControls(editor, stepper) {
       }),
     ],
     ["data", dataMenu(editor)],
+    ["standardise", standardise],
     [
       "multiclass",
       switcher(editor, "multiclass", "Scheme", { ovo: "One-vs-one", ovr: "One-vs-rest" }),
@@ -205,7 +223,7 @@ export function buildControls(editor, stepper) {
       "kernel",
       switcher(editor, "kernel", "Kernel", { linear: "Linear", poly: "Polynomial", rbf: "RBF" }),
     ],
-    ["hard", hardMargin(editor)],
+    ["hard", hard],
     C,
     ...others,
     ["step", { element: stepper, sync() {} }],

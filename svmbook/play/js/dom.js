@@ -49,16 +49,18 @@ export function setShown(element, shown) {
 export const freshName = () => `pg-${Math.random().toString(36).slice(2)}`;
 
 /**
- * Three significant figures, with a true minus sign.
- * @type {(value: number) => string}
+ * A number with a true minus sign. By default it has three significant figures, or two before a
+ * power of ten.
+ * @type {(value: number, digits?: number) => string}
  */
-export function figure(value) {
+export function figure(value, digits) {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : "∞";
   const size = Math.abs(value);
   if (size === 0 || (size >= 1e-3 && size < 1e6)) {
-    return String(Number(value.toPrecision(3))).replace("-", "−");
+    return String(Number(value.toPrecision(digits ?? 3))).replace("-", "−");
   }
-  const [mantissa, exponent] = value.toExponential(1).replace("+", "").split("e");
+  const written = value.toExponential((digits ?? 2) - 1);
+  const [mantissa, exponent] = written.replace("+", "").split("e");
   const raised = [...exponent].map((c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)])).join("");
   return `${mantissa.replace("-", "−")}×10${raised}`;
 }

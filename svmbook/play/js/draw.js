@@ -53,6 +53,7 @@ export function paintAxes({ pen, palette, size, unit, toPixels }, [left, right, 
   pen.textBaseline = "middle";
   for (const tick of ticksBetween(bottom, top)) {
     const [, y] = toPixels(0, tick);
+    if (y < 23 * unit) continue; // The axis's name goes there.
     pen.globalAlpha = 0.16;
     pen.fillRect(9 * unit + pen.measureText(label(tick)).width, Math.round(y), size, hair);
     pen.globalAlpha = 1;
@@ -111,20 +112,19 @@ function paintSlack({ pen, palette, unit, toPixels }, fit, summary) {
   const { mode, kernel, points } = fit.scene;
   const straight = classifies(fit.scene) && kernel === "linear" && fit.machines.length === 1;
   if (!fit.drawable || !(mode === "regression" || (straight && !fit.machines[0].isFlat()))) return;
-  const { solver, features } = fit.machines[0];
-  const [wx, wy] = [features.across, features.up].map((column) =>
-    column.reduce((sum, value, i) => sum + value * solver.beta[i], 0),
-  );
+  const [wx, wy = 0] = fit.machines[0].weights().w;
+  // The shortest way to the edge, as the machine measures distance.
+  const [dx, dy] = [wx, wy].map((value, k) => value * fit.kernel.scale[k] ** 2);
   pen.strokeStyle = palette.accent;
   pen.lineWidth = 1.6 * unit;
   summary.rows.forEach(({ facts: [facts] }, row) => {
     if (!facts?.slack) return;
     const [x, y] = points[row];
-    const along = (facts.target * facts.slack) / (wx * wx + wy * wy);
+    const along = (facts.target * facts.slack) / (wx * dx + wy * dy);
     const down = Math.sign(facts.target - facts.score) * facts.slack;
     pen.beginPath();
     pen.moveTo(...toPixels(x, y));
-    pen.lineTo(...(straight ? toPixels(x + along * wx, y + along * wy) : toPixels(x, y - down)));
+    pen.lineTo(...(straight ? toPixels(x + along * dx, y + along * dy) : toPixels(x, y - down)));
     pen.stroke();
   });
 }

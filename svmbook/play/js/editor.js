@@ -1,7 +1,16 @@
 // The scene being edited, its undo history, and what the reader's hand is doing.
 
 /** @import { Mode, Point, Scene, Setup } from "./scene.js" */
-import { classesOnOffer, classifies, labelOf, placeInView, withMode, withPoint } from "./scene.js";
+import {
+  classesOnOffer,
+  classifies,
+  hasUnits,
+  labelOf,
+  placeInView,
+  withMode,
+  withPoint,
+} from "./scene.js";
+import { suited } from "./units.js";
 
 const UNDO_DEPTH = 200;
 
@@ -99,8 +108,13 @@ export class Editor {
    * @param {Mode} mode
    */
   switchMode(mode) {
-    const suited = this.setup.presets.find(({ scene }) => scene.mode === mode);
-    this.edit(suited && this.preset() >= 0 ? suited.scene : withMode(this.scene, mode));
+    const { scene: old, setup } = this;
+    const preset = setup.presets.find(({ scene }) => scene.mode === mode);
+    if (preset && this.preset() >= 0) return this.edit(preset.scene);
+    const scene = withMode(old, mode);
+    // The second column turns from a feature to the target, or back, and takes its units with it.
+    const recast = hasUnits(old) && (mode === "regression") !== (old.mode === "regression");
+    this.edit(recast ? suited(scene, setup.limits) : scene);
   }
 
   /** @type {(x: number, y: number) => void} */

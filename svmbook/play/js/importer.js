@@ -1,11 +1,15 @@
 // "Your own table": cells pasted or a file dropped, and the choice of columns. It stays in the page.
 
 /** @import { Editor } from "./editor.js" */
-/** @import { ReadColumn as Column } from "./table.js" */
+/** @import { Choice, Outcome } from "./choice.js" */
 import { box, button, make, setShown } from "./dom.js";
-import { MAX_BYTES, readTable } from "./table.js";
-import { sortedClasses, withColumns } from "./columns.js";
+import { MAX_BYTES } from "./table.js";
+import { firstChoice, outcomeOf } from "./choice.js";
 
+/** @typedef {Outcome & {choice: Choice}} Attempt */
+
+/** A text box is slow with more characters than this. */
+const LONGEST_IN_BOX = 100_000;
 const ENCODINGS = [
   ["UTF-8", "UTF-8"],
   ["windows-1252", "Western European"],
@@ -25,25 +29,7 @@ const menuRow = (title, select) =>
 const offer = (select, options) =>
   select.replaceChildren(...options.map(([value, text]) => make("option", { value }, text)));
 
-/**
- * A first guess: the last column that could be the classes, and the first two others of numbers.
- * @type {(columns: Column[], most: number) => (number | string)[]}
- */
-function guessColumns(columns, most) {
-  const all = [...columns.keys()];
-  const fewValues = all.filter((k) => {
-    const { labels } = columns[k];
-    const count = new Set(labels).size;
-    return labels && count >= 2 && count <= most && count < labels.length;
-  });
-  const label = columns.length > 2 ? (fewValues.at(-1) ?? -1) : -1;
-  const rank = (/** @type {number} */ k) =>
-    k === label ? 2 : Number(!columns[k].numbers && !columns[k].ambiguous);
-  const [across, up] = all.sort((a, b) => rank(a) - rank(b));
-  return [across, up, label >= 0 ? label : columns.length > 2 ? "one-class" : "regression"];
-}
-
-/** @type {(root: HTMLElement, editor: Editor) => HTMLElement} */
+/** @type {(root: HTMLElement, editor: Editor) => {element: HTMLElement, sync: () => void}} */
 export function buildImporter(root, editor) {
   const { limits } = editor.setup;
   const cells = make("textarea", {
@@ -61,106 +47,93 @@ export function buildImporter(root, editor) {
     [".", "Point: 1,234.5"],
     [",", "Comma: 1.234,5"],
   ]);
-  const standardise = make("input", { type: "checkbox" });
-  const resample = button("Another sample", () => {
-    seed++;
-    apply();
-  });
   const decimalRow = menuRow("Decimals", decimal);
-  const choices = box(
-    "pg-controls",
-    menuRow("Across", across),
-    menuRow("Up", up),
-    menuRow("Label", label),
-    decimalRow,
-    make("label", { class: "pg-check" }, standardise, "Standardise"),
-    resample,
-  );
+  const resample = button("Another sample", () => revise(({ seed }) => ({ seed: seed + 1 }), true));
+  const menus = [menuRow("Across", across), menuRow("Up", up), menuRow("Label", label)];
+  const choices = box("pg-controls", ...menus, decimalRow, resample);
   const report = make("div", { class: "pg-report", "aria-live": "polite" });
   const choose = button("Choose or drop a CSV file", () => file.click());
   const show = button("Show these cells", () => take(cells.value));
-  const body = box("pg-controls", cells, show, choose, file, encodingRow, choices, report);
+  const again = button("Show your last table", () => latest && attempt(latest.choice));
+  const body = box("pg-controls", cells, show, choose, file, again, encodingRow, choices, report);
   const summary = make("summary", {}, "Your own table");
   const element = make("details", { class: "pg-table" }, summary, body);
-  for (const part of [show, encodingRow, choices]) setShown(part, false);
-  report.append("Nothing leaves this device.");
 
-  /** @type {string | Uint8Array} */
-  let source = "";
-  /** @type {{columns: Column[], notes: string[]}} */
-  let table = { columns: [], notes: [] };
-  let seed = 1;
+  /** @type {WeakMap<string[], Attempt>} By the scene's `axes`, which every edit of it keeps. */
+  const origins = new WeakMap();
+  /** @type {Attempt | undefined} What the menus describe. */
+  let described;
+  /** @type {Attempt | undefined} */
+  let latest;
+  let seen = editor.scene;
+  /** The box's text while the reader has not changed it, and so has nothing there to lose. */
+  let lent = "";
+  let said = "";
 
-  /** @type {(sentences: string[], fault?: boolean) => void} */
-  function say(sentences, fault = false) {
-    element.open = true;
-    report.replaceChildren(...sentences.map((sentence) => box("", sentence)));
-    report.classList.toggle("pg-news", fault);
-    editor.tell(fault ? `Your table is not shown. ${sentences[0]}` : sentences[0]);
-  }
-
-  /** @type {(axes: Column[], classes?: Column) => string | null | undefined} */
-  function faultOf(axes, classes) {
-    for (const { name, numbers, problem } of axes) {
-      if (!numbers) return problem;
-      if (numbers.some((value) => Math.abs(value) > limits.coordinate)) {
-        return `“${name}” has numbers beyond ±10¹². Give it in larger units.`;
-      }
+  /** @param {Attempt | undefined} one */
+  function describe(one) {
+    const { table, source = "" } = one?.choice ?? {};
+    const columns = table && "columns" in table ? table.columns : [];
+    if (table !== described?.choice.table) {
+      const names = columns.map(({ name }, k) => [String(k), name]);
+      for (const select of [across, up]) offer(select, names);
+      const none = { regression: "None: regression", "one-class": "None: one class" };
+      offer(label, [...names, ...Object.entries(none)]);
+      const text = typeof source === "string" && source.length < LONGEST_IN_BOX ? source : "";
+      if (cells.value === lent) [cells.value, lent] = [text, text.replace(/\r\n?/g, "\n")];
     }
-    if (!classes) return null;
-    if (!classes.labels) return classes.labelProblem;
-    const { length } = sortedClasses(classes.labels);
-    if (length <= limits.classes) return null;
-    return `“${classes.name}” has ${length} different values, and the playground shows at most ${limits.classes} classes. To predict a number, put it Up and choose regression.`;
+    [described, seen] = [one, editor.scene];
+    if (one) {
+      const { choice, scene } = one;
+      [across.value, up.value, label.value] = [choice.across, choice.up, choice.label];
+      [decimal.value, encoding.value] = [choice.decimal, choice.encoding];
+      const unlabelled = seen.mode === "regression" || seen.mode === "one-class";
+      if (scene && (unlabelled || isNaN(Number(choice.label)))) label.value = seen.mode;
+      const ambiguous = [choice.across, choice.up].some((k) => columns[Number(k)]?.ambiguous);
+      setShown(decimalRow, choice.decimal !== "" || ambiguous);
+      setShown(resample, Boolean(scene) && Number(columns[0]?.cells.length) > limits.points);
+    }
+    const unread = table && "option" in table && table.option === "encoding";
+    setShown(encodingRow, Boolean(one && (unread || encoding.selectedIndex > 0)));
+    setShown(choices, columns.length > 0);
+    setShown(show, cells.value !== "" && (cells.value !== lent || !one));
+    setShown(again, latest !== undefined && latest !== one);
+    const edited = one?.scene && one.scene.points !== seen.points;
+    const notes = one?.notes ?? ["Nothing leaves this device."];
+    say(edited ? [...notes, "You have edited them since."] : notes, Boolean(one && !one.scene));
   }
 
-  function apply() {
-    const axes = [across, up].map(({ value }) => table.columns[Number(value)]);
-    /** @type {Column | undefined} */
-    const classes = table.columns[Number(label.value)];
-    setShown(decimalRow, decimal.value !== "" || axes.some((column) => column.ambiguous));
-    const fault = faultOf(axes, classes);
-    setShown(resample, !fault && Number(axes[0].numbers?.length) > limits.points);
-    if (fault) return say([fault], true);
-    const choice = {
-      axes: axes.map(({ name, numbers }) => ({ name, values: numbers ?? [] })),
-      labels: classes?.labels ?? /** @type {"regression" | "one-class"} */ (label.value),
-      standardise: standardise.checked,
-      seed,
-    };
-    const { scene, notes } = withColumns(editor.scene, choice, limits);
-    editor.edit(scene);
-    say([...notes, ...table.notes]);
+  /** @type {(sentences: string[], fault: boolean) => void} */
+  function say(sentences, fault) {
+    if (said !== String(sentences)) report.replaceChildren(...sentences.map((one) => box("", one)));
+    said = String(sentences);
+    report.classList.toggle("pg-news", fault);
   }
 
-  /** @returns {boolean} Whether the source is a table with columns to choose from. */
-  function read() {
-    const mark = /** @type {"." | "," | undefined} */ (decimal.value || undefined);
-    const answer = readTable(source, { decimal: mark, encoding: encoding.value });
-    setShown(
-      encodingRow,
-      ("option" in answer && answer.option === "encoding") || encoding.selectedIndex > 0,
-    );
-    if ("message" in answer) say([answer.message], true);
-    else if (answer.columns.length < 2) say(["It has one column, and two are needed."], true);
-    else table = answer;
-    setShown(choices, table === answer);
-    return table === answer;
+  /** @type {(choice: Choice, keepSettings?: boolean) => void} */
+  function attempt(choice, keepSettings = false) {
+    const { scene, notes } = outcomeOf(choice, editor.scene, limits);
+    latest = { choice, scene, notes };
+    if (scene?.axes) {
+      const { points, view, axes } = scene;
+      origins.set(axes, latest);
+      editor.edit(keepSettings ? { ...editor.scene, points, view, axes } : scene);
+    }
+    describe(latest);
+    element.open = true;
+    editor.tell(scene ? notes[0] : `Your table is not shown. ${notes[0]}`);
   }
 
-  /** @param {string | Uint8Array} input */
-  function take(input) {
-    [source, seed, decimal.value, encoding.selectedIndex] = [input, 1, "", 0];
-    begin();
+  /** @type {(change: (choice: Choice) => Partial<Choice>, keepSettings?: boolean) => void} */
+  function revise(change, keepSettings) {
+    if (!described) return;
+    const { choice } = described;
+    attempt({ ...choice, label: label.value || choice.label, ...change(choice) }, keepSettings);
   }
 
-  function begin() {
-    if (!read()) return;
-    const names = table.columns.map(({ name }, k) => [String(k), name]);
-    for (const select of [across, up]) offer(select, names);
-    offer(label, [...names, ["regression", "None: regression"], ["one-class", "None: one class"]]);
-    [across.value, up.value, label.value] = guessColumns(table.columns, limits.classes).map(String);
-    apply();
+  /** @param {Choice["source"]} source */
+  function take(source) {
+    attempt(firstChoice(source, limits));
   }
 
   /** @param {File} chosen */
@@ -170,30 +143,44 @@ export function buildImporter(root, editor) {
       take(new Uint8Array(await chosen.slice(0, MAX_BYTES + 1).arrayBuffer()));
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
-      say([`“${chosen.name}” cannot be read as a file.`], true);
+      const message = `“${chosen.name}” cannot be read as a file.`;
+      attempt({ ...firstChoice("", limits), table: { message } });
     }
-    file.value = cells.value = "";
+    file.value = "";
   }
 
   /** @type {(event: Event, carried: DataTransfer | null) => void} */
   function receive(event, carried) {
     // A spreadsheet copies its cells as a picture too, so pasted text comes before a file.
-    const text = carried?.getData("text/plain");
+    const text = carried?.getData("text/plain") ?? "";
     const [first] = carried?.files ?? [];
-    if (!text && !first) return;
+    const isFile = first && (event.type === "drop" || !text);
+    // In the box the browser inserts text itself, at the caret, and can undo that.
+    if (!isFile && (!text || (event.target === cells && text.length < LONGEST_IN_BOX))) return;
     event.preventDefault();
     event.stopPropagation();
-    if (first && (event.type === "drop" || !text)) takeFile(first);
-    else if (text) {
-      cells.value = text.length < 100_000 ? text : "";
-      take(text);
-    }
+    if (isFile) takeFile(first);
+    else take(text);
   }
 
-  for (const input of [across, up, label, standardise]) input.addEventListener("change", apply);
-  decimal.addEventListener("change", () => read() && apply());
-  encoding.addEventListener("change", begin);
-  cells.addEventListener("input", () => setShown(show, cells.value !== ""));
+  for (const select of [across, up, label]) {
+    select.addEventListener("change", () => revise(() => ({ across: across.value, up: up.value })));
+  }
+  decimal.addEventListener("change", () =>
+    revise(({ source }) => {
+      const { table } = firstChoice(source, limits, encoding.value, decimal.value);
+      return { table, decimal: decimal.value };
+    }),
+  );
+  encoding.addEventListener("change", () =>
+    revise(({ source }) => firstChoice(source, limits, encoding.value, decimal.value)),
+  );
+  cells.addEventListener("input", (event) => {
+    setShown(show, cells.value !== "");
+    if (/^insertFrom(Paste|Drop)/.test(/** @type {InputEvent} */ (event).inputType)) {
+      take(cells.value);
+    }
+  });
   file.addEventListener("change", () => file.files?.length && takeFile(file.files[0]));
   root.addEventListener("dragover", (event) => event.preventDefault());
   root.addEventListener("drop", (event) => receive(event, event.dataTransfer));
@@ -203,5 +190,13 @@ export function buildImporter(root, editor) {
     (event) => root.matches(":focus-within") && receive(event, event.clipboardData),
     true,
   );
-  return element;
+  describe(undefined);
+  return {
+    element,
+    sync() {
+      const { axes, points, mode } = editor.scene;
+      if (points === seen.points && mode === seen.mode) return;
+      describe(axes && points.length ? origins.get(axes) : undefined);
+    },
+  };
 }

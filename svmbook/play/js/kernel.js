@@ -8,30 +8,33 @@
  * @property {number} gamma
  * @property {number} degree
  * @property {[number, number]} centre Subtracted from every place before the kernel sees it.
+ * @property {[number, number]} scale What the place is then divided by.
  * @property {boolean} planar False in regression, where height is the target, not a feature.
  *
  * @typedef {{across: Float64Array, up: Float64Array}} Features
  */
 
 /** @type {(scene: Scene) => Kernel} */
-export function kernelOf({ kernel, gamma, degree, mode, view }) {
+export function kernelOf({ kernel, gamma, degree, mode, view, scaling }) {
   // Centring keeps the digits of rows far from the origin, but it would change a polynomial
   // machine or a linear one-class machine.
   const centred = kernel === "linear" && mode !== "one-class";
+  const [across, up] = scaling ?? [0, 2].map((k) => [centred ? (view[k] + view[k + 1]) / 2 : 0, 1]);
   return {
     kind: kernel,
     gamma,
     degree,
-    centre: centred ? [(view[0] + view[1]) / 2, (view[2] + view[3]) / 2] : [0, 0],
+    centre: [across[0], up[0]],
+    scale: [across[1], up[1]],
     planar: mode !== "regression",
   };
 }
 
 /** @type {(kernel: Kernel, xs: ArrayLike<number>, ys: ArrayLike<number>) => Features} */
-export function featuresOf({ centre, planar }, xs, ys) {
+export function featuresOf({ centre, scale, planar }, xs, ys) {
   return {
-    across: Float64Array.from(xs, (x) => x - centre[0]),
-    up: Float64Array.from(ys, (y) => (planar ? y - centre[1] : 0)),
+    across: Float64Array.from(xs, (x) => (x - centre[0]) / scale[0]),
+    up: Float64Array.from(ys, (y) => (planar ? (y - centre[1]) / scale[1] : 0)),
   };
 }
 

@@ -1,4 +1,4 @@
-// A scene in a URL's fragment. docs/playground.md defines the format; version 1 must open for ever.
+// A scene in a URL's fragment. docs/playground.md defines the format; each version must open for ever.
 
 /** @import { Limits, Scene } from "./scene.js" */
 import { labelOf, mergesClasses } from "./scene.js";
@@ -12,7 +12,7 @@ const numberList = (numbers) => numbers.join(",").replaceAll("+", "");
 /** @type {(scene: Scene, id: string) => string} */
 export function encodeLink(scene, id) {
   const fields = [
-    ["svm", 1],
+    ["svm", scene.scaling ? 2 : 1], // A reader of version 1 would fit these rows unstandardised.
     ["id", encodeURIComponent(id)],
     ["mode", scene.mode],
     ["kernel", scene.kernel],
@@ -24,6 +24,7 @@ export function encodeLink(scene, id) {
     ["epsilon", numberList([scene.epsilon])],
     ["nu", numberList([scene.nu])],
     ["view", numberList(scene.view)],
+    ...(scene.scaling ? [["scaling", numberList(scene.scaling.flat())]] : []),
     ...scene.names.map((name) => ["name", encodeURIComponent(name)]),
     ...(scene.axes ?? []).map((name) => ["axis", encodeURIComponent(name)]),
     ...(mergesClasses(scene) ? [["classes", scene.points.map((point) => point[2]).join("")]] : []),
@@ -67,7 +68,7 @@ export function decodeLink(fragment, limits) {
   const fields = fieldsOf(fragment);
   insist([...fields].flat().join("=").length <= LONGEST_LINK, "it is too long");
   const version = fields.get("svm") || "1";
-  insist(version === "1", "its format is not one that this edition of the book knows");
+  insist(["1", "2"].includes(version), "its format is not one that this edition of the book knows");
   insist(fields.has("rows"), "it has been cut short");
 
   /** @type {(key: string, text: string | null, count: number) => number[]} */
@@ -98,6 +99,12 @@ export function decodeLink(fragment, limits) {
     return reach <= 10 * limits.coordinate && high - low > Math.max(1e-12 * reach, 1e-12);
   };
   insist(drawable(left, right) && drawable(bottom, top), "its “view” is out of range");
+
+  if (version === "2") {
+    const scaling = numbers("scaling", fields.get("scaling"), 4);
+    insist(scaling[1] > 0 && scaling[3] > 0, "its “scaling” is out of range");
+    scene.scaling = [scaling.slice(0, 2), scaling.slice(2)];
+  }
 
   const names = fields.getAll("name");
   const short = names.every((name) => [...name].length <= limits.nameLength);

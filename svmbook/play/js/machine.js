@@ -3,7 +3,7 @@
 /** @import { Scene } from "./scene.js" */
 /** @import { Features, Kernel } from "./kernel.js" */
 /** @import { Problem } from "./smo.js" */
-import { penaltyOf } from "./scene.js";
+import { penaltyOf, scoreUnit } from "./scene.js";
 import { expandOnGrid, featuresOf, gram, kernelValue } from "./kernel.js";
 import { Solver } from "./smo.js";
 import { accelerate } from "./newton.js";
@@ -25,8 +25,11 @@ import { shareTies } from "./ties.js";
 /** For a fit that follows a moving hand or takes single steps, and for the answer. */
 const DRAFT_TOLERANCE = 1e-6;
 const TOLERANCE = 1e-9;
-/** Rounding error beyond this swamps the scores. */
+/** Rounding error beyond the first can change which rows tie; beyond the second it swamps all. */
+const BLUR = 2e-6;
 const COARSEST = 1e-3;
+/** A feature whose range is under this share of the other's hardly shows in the kernel's digits. */
+const FAINTEST = 1e-4;
 const MOST_STEPS = 200_000;
 const STEPS_A_ROUND = 100;
 /** A hard margin is refused once it must be narrower than this share of the data's radius. */
@@ -54,7 +57,7 @@ export class Machine {
     this.cap = scene.mode === "one-class" ? 1 / (scene.nu * m) : penaltyOf(scene);
     const problem = this.reduce(scene);
     /** The size of a score: the target's in regression, the kernel's with one class. */
-    this.unit = scene.mode === "regression" ? (scene.view[3] - scene.view[2]) / 10 : 1;
+    this.unit = scoreUnit(scene);
     if (scene.mode === "one-class") {
       this.unit = meanOf(problem.p.map((_, i) => problem.K[i * m + i])) / 1000;
     }
@@ -143,6 +146,14 @@ export class Machine {
     return Math.max(100 * this.solver.problem.tol, 4 * this.solver.tolerance);
   }
 
+  /** Whether α is in doubt: rounding is coarse, or one feature is lost beside the other. */
+  isBlurred() {
+    const { across, up } = this.features;
+    const spans = [across, up].map((column) => Math.max(...column) - Math.min(...column));
+    const [least, most] = [Math.min(...spans), Math.max(...spans)];
+    return this.solver.tolerance > BLUR * this.unit || (least > 0 && least < FAINTEST * most);
+  }
+
   /** Whether every b of an interval is optimal, as can happen with no free support vector. */
   hasLooseBias() {
     const { floor, ceiling } = this.solver.bracket();
@@ -162,6 +173,18 @@ export class Machine {
   isFlat() {
     const { residual, problem, tolerance } = this.solver;
     return residual.every((value, i) => Math.abs(problem.p[i] - value) <= 10 * tolerance);
+  }
+
+  /** A linear machine's w and b in the scene's own units, with rounding error shown as 0. */
+  weights() {
+    const { features, kernel, solver, allowance } = this;
+    const w = [features.across, features.up].slice(0, kernel.planar ? 2 : 1).map((column, k) => {
+      const seen = column.reduce((sum, value, i) => sum + value * solver.beta[i], 0);
+      const reach = Math.max(...column.map(Math.abs));
+      return Math.abs(seen) * reach > allowance ? seen / kernel.scale[k] : 0;
+    });
+    const b = w.reduce((sum, value, k) => sum - value * kernel.centre[k], solver.bias());
+    return { w, b: Math.abs(b) > allowance ? b : 0 };
   }
 
   /** @type {(places: Features) => Float64Array} */

@@ -2,6 +2,12 @@
 
 /** @import { Editor } from "./editor.js" */
 
+/**
+ * @typedef {{scene: {view: number[], points: number[][]}} & Pick<Editor,
+ *   "tool" | "streak" | "cursor" | "pointAt" | "add" | "move" | "relabel" | "erase" | "endGesture" | "tell"
+ * >} Surface All that is asked of whatever holds the points. It gets places unrounded, and may snap them.
+ */
+
 /** In CSS pixels: how near a row must be to be grabbed, and how far a tap may wander. */
 const MOUSE_REACH = 11;
 const FINGER_REACH = 20;
@@ -12,7 +18,7 @@ const MARK_REACH = 5;
 /** In milliseconds: a press held on a row for this long is no tap. */
 const HOLD = 600;
 
-/** @type {(canvas: HTMLCanvasElement, editor: Editor) => void} */
+/** @type {(canvas: HTMLCanvasElement, editor: Surface) => void} */
 export function listenToPointer(canvas, editor) {
   /** @type {{id: number, row: number, at: number[], offset: number[], since: number, moved: boolean} | null} */
   let press = null;

@@ -3,7 +3,17 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Fit, Summary } from "./fit.js" */
 import { box, make, setShown, setText } from "./dom.js";
-import { factsOf, stepReport, tieIn, totalsOf, troubleWith } from "./words.js";
+import { hasSeveralMachines } from "./scene.js";
+import { buildSolution } from "./solution.js";
+import {
+  doubtAbout,
+  factsOf,
+  scalingIn,
+  stepReport,
+  tieIn,
+  totalsOf,
+  troubleWith,
+} from "./words.js";
 
 /** @type {(editor: Editor) => string} What a click or a drag would do now. */
 function hintFor({ tool, scene, setup }) {
@@ -21,28 +31,49 @@ function hintFor({ tool, scene, setup }) {
 
 /** @param {Editor} editor */
 export function buildReadout(editor) {
-  const cells = Array.from({ length: 4 }, () => [make("dt", {}, "\u00a0"), make("dd")]);
-  const totals = make("dl", { class: "pg-totals" }, ...cells.map((cell) => box("", ...cell)));
+  const cells = Array.from({ length: 6 }, () => [make("dt", {}, "\u00a0"), make("dd")]);
+  const entries = cells.map((cell) => box("", ...cell));
+  const totals = make("dl", { class: "pg-totals" });
+  const doubt = box("pg-doubt pg-news");
   const hint = box("pg-hint", hintFor(editor));
   const tie = box("pg-tie");
+  const scaling = box("pg-scaling");
+  const solution = buildSolution(editor.changed);
   const card = box("pg-card");
   const voice = make("div", { class: "pg-voice", role: "status" });
   setShown(card, false);
   let speech = "";
   return {
     totals,
-    remarks: box("pg-remarks", hint, tie),
+    remarks: box("pg-findings", box("pg-remarks", doubt, hint, tie), scaling, solution.element),
     card,
     voice,
 
-    /** @type {(fit: Fit, summary: Summary, run: Fit | null) => void} `run` is the stepper's. */
-    sync(fit, summary, run) {
+    /** Make room for what the scene's fit will show. */
+    prepare() {
+      const { scene } = editor;
+      const count = scene.kernel === "linear" && !hasSeveralMachines(scene) ? 6 : 4;
+      if (totals.childElementCount !== count) totals.replaceChildren(...entries.slice(0, count));
+      setText(scaling, scalingIn(scene));
+      solution.name(scene);
+    },
+
+    /**
+     * @param {Fit} fit
+     * @param {Summary} summary
+     * @param {Fit | null} run The stepper's.
+     * @param {boolean} resting
+     */
+    sync(fit, summary, run, resting) {
+      solution.sync(fit, summary, resting);
       const lines = totalsOf(fit, summary);
       lines.forEach((line, k) => line.forEach((text, part) => setText(cells[k][part], text)));
       totals.classList.toggle("pg-unfinished", fit.state !== "solved");
 
       const stepped = run && (run.state === "solving" || fit.state === "solved");
-      const news = editor.notice || (stepped ? stepReport(run) : troubleWith(fit));
+      const state = stepped ? stepReport(run) : troubleWith(fit);
+      const news = [state, editor.notice].filter(Boolean).join(" ");
+      setText(doubt, run?.state === "solving" ? "" : doubtAbout(fit));
       setText(hint, news || hintFor(editor));
       setText(tie, tieIn(fit));
       hint.classList.toggle("pg-news", news !== "");
@@ -57,7 +88,8 @@ export function buildReadout(editor) {
         const { view } = fit.scene;
         card.classList.toggle("pg-low", 2 * place[1] > view[2] + view[3]);
       }
-      const parts = [news, tie.textContent, ...facts, ...lines.map((line) => line.join(": "))];
+      const remarks = [doubt.textContent, news, tie.textContent];
+      const parts = [...remarks, ...facts, ...lines.map((line) => line.join(": "))];
       speech = parts.filter(Boolean).join(". ").replaceAll(".. ", ". ");
     },
 

@@ -19,6 +19,8 @@
  * @property {View} view
  * @property {string[]} names The classes' names, where the caller gave some.
  * @property {string[]} [axes] The two columns' names, where the caller gave some.
+ * @property {[number, number][]} [scaling] Each column's mean and standard deviation, if the machine
+ * sees its features standardised. They stay as they are when a row is moved.
  * @property {Point[]} points
  *
  * @typedef {object} Limits What a scene may hold. Python defines them.
@@ -27,6 +29,7 @@
  * @property {number} nameLength
  * @property {number} axisLength
  * @property {number} coordinate
+ * @property {Record<string, number>} plain Which units need no standardising.
  * @property {Record<string, string[]>} choices
  * @property {Record<string, [number, number]>} ranges
  *
@@ -64,6 +67,10 @@ export const mergesClasses = (scene) =>
 export const classesIn = (scene) =>
   [...new Set(scene.points.map((point) => labelOf(scene, point)))].sort();
 
+/** @param {Scene} scene */
+export const hasSeveralMachines = (scene) =>
+  scene.mode === "multiclass" && classesIn(scene).length > 2;
+
 /** @type {(scene: Scene, label: number) => string} */
 export function className(scene, label) {
   if (label === 1 && scene.names.length && mergesClasses(scene)) return "the rest";
@@ -100,6 +107,12 @@ export function placeInView([left, right, bottom, top], x, y) {
   return [tidy(x, left, right), tidy(y, bottom, top)];
 }
 
+/** @type {(scene: Scene) => boolean} Whether its columns are measurements, each in its own unit. */
+export const hasUnits = (scene) => Boolean(scene.axes ?? scene.scaling);
+
+/** @type {(scene: Scene) => number} The size of a score: in regression, the target's. */
+export const scoreUnit = ({ mode, view }) => (mode === "regression" ? (view[3] - view[2]) / 10 : 1);
+
 /**
  * The reader's own rows under another machine. Only regression and a table may have unequal axes.
  * @type {(scene: Scene, mode: Mode) => Scene}
@@ -109,7 +122,7 @@ export function withMode(scene, mode) {
   const extra = (right - left - (top - bottom)) / 2;
   const square = Math.abs(extra) < 1e-9 * (right - left);
   const [wider, taller] =
-    scene.mode === "regression" && !scene.axes && !square ? [-extra, extra] : [0, 0];
+    scene.mode === "regression" && !hasUnits(scene) && !square ? [-extra, extra] : [0, 0];
   const [dx, dy] = [Math.max(0, wider), Math.max(0, taller)];
   return {
     ...scene,

@@ -2,7 +2,7 @@
 // string literal, and JSON's are Python's too.
 
 /** @import { Scene } from "./scene.js" */
-import { className, classesIn, classifies, labelOf } from "./scene.js";
+import { className, classesIn, classifies, labelOf, scoreUnit } from "./scene.js";
 
 /** @type {(name: string, items: (string | number)[], across: number) => string[]} */
 function arrayLines(name, items, across) {
@@ -13,9 +13,24 @@ function arrayLines(name, items, across) {
   return [`${name} = np.array([`, ...lines, "])"];
 }
 
+/** @type {(scene: Scene, machine: string, data: string) => string[]} */
+function fittingLines({ scaling, mode }, machine, data) {
+  if (!scaling) return [`model = ${machine}.fit(${data})`];
+  const features = scaling.slice(0, mode === "regression" ? 1 : 2);
+  const [means, deviations] = [0, 1].map((k) => features.map((pair) => pair[k]).join(", "));
+  return [
+    "# What StandardScaler would do, with the numbers that the playground used.",
+    `mean, sd = np.array([${means}]), np.array([${deviations}])`,
+    "standardise = FunctionTransformer(lambda rows: (rows - mean) / sd)",
+    `svm = ${machine}`,
+    `model = make_pipeline(standardise, svm).fit(${data})`,
+  ];
+}
+
 /** @type {(scene: Scene) => string} */
 export function pythonScript(scene) {
-  const { mode, kernel, points, view } = scene;
+  const { mode, kernel, points, view, scaling } = scene;
+  const svm = scaling ? "svm" : "model";
   const tube = mode === "regression";
   const oneClass = mode === "one-class";
   const machine = tube ? "SVR" : oneClass ? "OneClassSVM" : "SVC";
@@ -27,7 +42,7 @@ export function pythonScript(scene) {
     kernel === "poly" && `degree=${scene.degree}, coef0=1`,
     tube && `epsilon=${scene.epsilon}`,
     mode === "multiclass" && `multiclass="${scene.multiclass}"`,
-    "tol=1e-9, settle_ties=True",
+    `tol=${(1e-9 * scoreUnit(scene)).toExponential(0)}, settle_ties=True`,
   ].filter(Boolean);
   const rows = points.map(([x, y]) => (tube ? `[${x}]` : `[${x}, ${y}]`));
   const yOf = (/** @type {number} */ label) => (mode === "binary" ? 2 * label - 1 : label);
@@ -38,7 +53,7 @@ export function pythonScript(scene) {
     (name, k) => `ax.set_${"xy"[k]}label(${JSON.stringify(name)}, parse_math=False)`,
   );
   const errors = tube
-    ? `"Outside the tube:", np.sum(model.slack_ > ${((view[3] - view[2]) * 1e-8).toPrecision(1)})`
+    ? `"Outside the tube:", np.sum(${svm}.slack_ > ${(1e-7 * scoreUnit(scene)).toExponential(0)})`
     : oneClass
       ? '"Outliers:", np.sum(model.predict(X) == -1)'
       : '"Training errors:", np.sum(model.predict(X) != y)';
@@ -48,6 +63,12 @@ export function pythonScript(scene) {
   return [
     "import matplotlib.pyplot as plt",
     "import numpy as np",
+    ...(scaling
+      ? [
+          "from sklearn.pipeline import make_pipeline",
+          "from sklearn.preprocessing import FunctionTransformer",
+        ]
+      : []),
     "",
     "from svmbook import plot",
     `from svmlib import ${machine}`,
@@ -55,9 +76,9 @@ export function pythonScript(scene) {
     ...arrayLines("X", rows, tube ? 8 : 4),
     ...(oneClass ? [] : arrayLines("y", targets, tube ? 10 : 20)),
     "",
-    `model = ${machine}(${settings.join(", ")}).fit(${data})`,
+    ...fittingLines(scene, `${machine}(${settings.join(", ")})`, data),
     ...(named ? [`print("Classes:", {${names.join(", ")}})`] : []),
-    'print("Support vectors:", len(model.support_))',
+    `print("Support vectors:", len(${svm}.support_))`,
     `print(${errors})`,
     "",
     "fig, ax = plt.subplots(figsize=(6, 6))",

@@ -1,7 +1,7 @@
 // The tools above the picture, and the buttons and legend beneath it.
 
 /** @import { Editor } from "./editor.js" */
-import { className, classesIn, classesOnOffer, classifies } from "./scene.js";
+import { className, classesOnOffer, classifies, hasSeveralMachines } from "./scene.js";
 import { box, button, make, setAttribute, setShown, setText } from "./dom.js";
 import { segments } from "./controls.js";
 import { markerIcon } from "./marks.js";
@@ -59,7 +59,7 @@ export function buildLegend(editor) {
     element: box("pg-legend", ...supports, slack, flagged, tie, unclaimed),
     sync() {
       const { scene } = editor;
-      const several = scene.mode === "multiclass" && classesIn(scene).length > 2;
+      const several = hasSeveralMachines(scene);
       const soft = !(scene.hard && classifies(scene));
       const straight = classifies(scene) && scene.kernel === "linear" && !several;
       setShown(supports[1], soft);

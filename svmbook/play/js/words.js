@@ -3,14 +3,9 @@
 /** @import { Fit, Summary } from "./fit.js" */
 /** @import { Machine, RowFacts } from "./machine.js" */
 /** @import { Scene } from "./scene.js" */
-import { className, classifies, labelOf } from "./scene.js";
+import { className, classifies, hasSeveralMachines, labelOf } from "./scene.js";
 import { figure } from "./dom.js";
-
-/** @type {(scene: Scene, machine: Machine) => string} */
-function duelName(scene, { task: { positive, negative } }) {
-  if (negative < 0) return `${className(scene, positive)} v rest`;
-  return `${className(scene, negative)} v ${className(scene, positive)}`;
-}
+import { duelName, weightsOf } from "./solution.js";
 
 /** @type {(fit: Fit, width: number) => [string, string]} The margin's measure, or the ε-tube's. */
 function breadthOf({ scene, machines }, width) {
@@ -34,6 +29,10 @@ export function totalsOf(fit, { rows, width, gap }) {
     breadthOf(fit, width),
     ["Duality gap", gap < 1e-9 ? "< 10⁻⁹" : figure(gap)],
   ];
+  if (fit.scene.kernel === "linear" && !hasSeveralMachines(fit.scene)) {
+    const [w, b] = fit.drawable ? weightsOf(fit.scene, fit.machines[0]) : ["", ""];
+    totals.push(["w", w], ["b", b]);
+  }
   return fit.drawable ? totals : totals.map(([name]) => [name, "–"]);
 }
 
@@ -114,6 +113,29 @@ export function tieIn({ scene, state, machines }) {
     .join(" ");
 }
 
+/** @type {(fit: Fit) => string} Why the numbers on show cannot be trusted, if they cannot. */
+export function doubtAbout({ scene, state, machines }) {
+  if (state === "solving") return "Still solving: the picture is not the answer yet.";
+  const lower = { linear: "C", rbf: "C", poly: "C, γ or the degree" }[scene.kernel];
+  const cure = scene.scaling ? `Lower ${lower}.` : `Tick Standardise, or lower ${lower}.`;
+  if (state === "stalled") {
+    return `Unfinished: the solver gave up, so this is not the answer. ${cure}`;
+  }
+  if (state === "solved" && machines.some((machine) => machine.isBlurred())) {
+    return `Rounding error blurs this fit, so another solver may find other support vectors. ${cure}`;
+  }
+  return "";
+}
+
+/** @type {(scene: Scene) => string} */
+export function scalingIn({ scaling, mode, kernel }) {
+  if (!scaling) return "";
+  const own = kernel === "linear" ? " The picture, w and b keep your units." : "";
+  return mode === "regression"
+    ? `The machine sees the feature standardised, but not the target.${own}`
+    : `The machine sees both features standardised, and measures its margin so.${own}`;
+}
+
 /**
  * What the reader should know about an odd fit; nothing for an ordinary one.
  * @type {(fit: Fit) => string}
@@ -122,10 +144,7 @@ export function troubleWith(fit) {
   const { scene, state, machines } = fit;
   if (scene.points.length === 0) return "";
   if (state === "empty") return "Only one class so far. Pick another class, and add a point of it.";
-  if (state === "solving") return "Still solving: the picture is not the answer yet.";
-  if (state === "stalled") {
-    return "Unfinished: the solver gave up, so this is not the answer. Lower C, γ or the degree.";
-  }
+  if (state === "solving" || state === "stalled") return "";
   const flat = machines.length === 1 && machines[0].isFlat();
   const clash = (flat || state === "inseparable") && classifies(scene) && hasContradiction(scene);
   if (clash) return "Points of different classes coincide, and no decision boundary can part them.";

@@ -1,0 +1,84 @@
+// A reader's choice of table and columns, and the scene that comes of it. It needs no DOM.
+
+/** @import { Limits, Scene } from "./scene.js" */
+/** @import { ReadColumn as Column } from "./table.js" */
+import { readTable } from "./table.js";
+import { sortedClasses, withColumns } from "./columns.js";
+
+/**
+ * @typedef {object} Choice Never mutated. Its strings are the values of the importer's menus.
+ * @property {string | Uint8Array} source
+ * @property {string} encoding
+ * @property {string} decimal
+ * @property {ReturnType<typeof readTable>} table
+ * @property {string} across A column's number.
+ * @property {string} up
+ * @property {string} label A column's number, "regression" or "one-class".
+ * @property {number} seed
+ *
+ * @typedef {{scene?: Scene, notes: string[]}} Outcome With no scene, the note says why not.
+ */
+
+/**
+ * A first guess: the last column that could be the classes, and the first two others of numbers.
+ * @type {(columns: Column[], most: number) => (number | string)[]}
+ */
+function guessColumns(columns, most) {
+  const all = [...columns.keys()];
+  const fewValues = all.filter((k) => {
+    const { labels } = columns[k];
+    const count = new Set(labels).size;
+    return labels && count >= 2 && count <= most && count < labels.length;
+  });
+  const label = columns.length > 2 ? (fewValues.at(-1) ?? -1) : -1;
+  const rank = (/** @type {number} */ k) =>
+    k === label ? 2 : Number(!columns[k].numbers && !columns[k].ambiguous);
+  const [across, up] = all.sort((a, b) => rank(a) - rank(b));
+  return [across, up, label >= 0 ? label : columns.length > 2 ? "one-class" : "regression"];
+}
+
+/** @type {(source: Choice["source"], limits: Limits, encoding?: string, decimal?: string) => Choice} */
+export function firstChoice(source, limits, encoding = "UTF-8", decimal = "") {
+  const mark = /** @type {"." | "," | undefined} */ (decimal || undefined);
+  let table = readTable(source, { decimal: mark, encoding });
+  if ("columns" in table && table.columns.length < 2) {
+    table = { message: "It has one column, and two are needed." };
+  }
+  const guess = "columns" in table ? guessColumns(table.columns, limits.classes) : ["", "", ""];
+  const [across, up, label] = guess.map(String);
+  return { source, encoding, decimal, table, across, up, label, seed: 1 };
+}
+
+/** @type {(axes: Column[], classes: Column | undefined, limits: Limits) => string | null} */
+function faultOf(axes, classes, limits) {
+  for (const { name, numbers, problem } of axes) {
+    if (!numbers) return problem;
+    if (numbers.some((value) => Math.abs(value) > limits.coordinate)) {
+      return `“${name}” has numbers beyond ±10¹². Give it in larger units.`;
+    }
+  }
+  if (!classes) return null;
+  if (!classes.labels) return classes.labelProblem;
+  const { length } = sortedClasses(classes.labels);
+  if (length <= limits.classes) return null;
+  return `“${classes.name}” has ${length} different values, and the playground shows at most ${limits.classes} classes. To predict a number, put it Up and choose regression.`;
+}
+
+/** @type {(choice: Choice, old: Scene, limits: Limits) => Outcome} */
+export function outcomeOf({ table, across, up, label, seed }, old, limits) {
+  if ("message" in table) return { notes: [table.message] };
+  const used = [across, up, label].map(Number).filter(Number.isInteger);
+  const picked = { ...table, columns: used.map((k) => table.columns[k]) };
+  const [first, second, classes] = picked.columns;
+  const fault = faultOf([first, second], classes, limits);
+  if (fault) return { notes: [fault] };
+  const axes = [first, second].map(({ name, numbers }) => ({ name, values: numbers ?? [] }));
+  const labels = classes?.labels ?? /** @type {"regression" | "one-class"} */ (label);
+  const scene = withColumns(old, { axes, labels, seed }, limits);
+  const [shown, all] = [scene.points.length, axes[0].values.length];
+  const count =
+    shown < all
+      ? `The playground holds ${shown} rows, so this is a random sample of your ${all} (seed ${seed}).`
+      : `All ${shown} rows are shown.`;
+  return { scene, notes: [count, ...picked.notes] };
+}

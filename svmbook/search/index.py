@@ -1,7 +1,8 @@
 """Weigh the words of every passage."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,6 +40,18 @@ class _Document:
         }
         return {name: words.stems(" ".join(text)) for name, text in texts.items()}
 
+    def numbers(self) -> Iterator[tuple[str, Claim, str]]:
+        """List what the passage holds that has a number: its chapter, its exercise, equations."""
+        passage = self.passage
+        if (page := re.fullmatch(r"(\d+)\. (.*)", self.page_title)) and page[2] == passage.title:
+            yield f"chapter {page[1]}", Claim.DEFINES, passage.anchor
+        if label := re.match(r"[A-Za-z]+ (\d+(?:\.\d+)*)(?=:|$)", passage.title):
+            yield label[0], Claim.DEFINES, passage.anchor
+            yield label[1], Claim.INDEXES, passage.anchor
+        for number, anchor in passage.equations.items():
+            yield f"equation {number}", Claim.DEFINES, anchor
+            yield number, Claim.INDEXES, anchor
+
     def names(self) -> dict[str, tuple[Claim, str]]:
         """Give the queries that put this passage first, each with its claim and its anchor."""
         claims = [(self.passage.title, Claim.INDEXES, self.passage.anchor)] + [
@@ -48,7 +61,7 @@ class _Document:
         return {
             words.key(name): (claim if self.teaches else Claim.MENTIONS, anchor)
             for name, claim, anchor in sorted(claims, key=lambda one: -one[1])
-        }
+        } | {words.key(name): (claim, anchor) for name, claim, anchor in self.numbers()}
 
 
 def _weights(documents: Sequence[_Document]) -> dict[str, list[int]]:

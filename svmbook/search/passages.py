@@ -9,7 +9,7 @@ from bs4 import Tag
 from bs4.element import NavigableString
 
 # What a reader does not see as text, or sees a second time.
-UNREAD = """template, script, style, noscript, button, label, summary, [hidden], .headerlink, .eqno,
+UNREAD = """template, script, style, noscript, button, label, summary, [hidden], .headerlink,
     .section-number, .caption-number, .toctree-wrapper, .cell details.hide, .cell_output > .stream,
     .svm-download, .svm-link, .svm-strip, .svm-readout, .svm-control, .svm-playground,
     .svm-python-bar, .svm-python-elsewhere"""
@@ -38,6 +38,8 @@ class Passage:
     code: list[str] = field(default_factory=list)
     # The anchor of each of its terms, and how firmly it claims the term.
     terms: dict[str, Claim] = field(default_factory=dict)
+    # The anchor of each of its numbered equations, by its number.
+    equations: dict[str, str] = field(default_factory=dict)
 
 
 def _classes(tag: Tag) -> list[str]:
@@ -84,7 +86,8 @@ def _pieces(node: Tag) -> Iterator[str]:
             yield _linear(child)
         elif isinstance(child, Tag):
             yield from _pieces(child)
-            yield " " * (child.name in {*BLOCKS, "td", "th", "br"})
+            ends = child.name in {*BLOCKS, "td", "th", "br"} or "svm-display" in _classes(child)
+            yield " " * ends
 
 
 def text_of(node: Tag) -> str:
@@ -129,6 +132,8 @@ def _note_terms(tags: list[Tag], passage: Passage) -> None:
         if (anchor := str(tag.get("id", ""))).startswith("term-"):
             bold = Claim.DEFINES if "svm-defined" in _classes(tag) else Claim.MENTIONS
             passage.terms[anchor] = bold if tag.name == "strong" else Claim.INDEXES
+        elif anchor and "svm-equation" in _classes(tag) and (number := tag.select_one(".eqno")):
+            passage.equations[number.get_text().strip("()")] = anchor
 
 
 def passages(article: Tag, glossary: bool) -> list[Passage]:

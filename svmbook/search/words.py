@@ -11,7 +11,7 @@ GREEK = {
     for code in range(ord("α"), ord("ω") + 1)
 }
 # Both Python and JavaScript read these patterns.
-WORD = r"[α-ω]|(?:(?:semi|multi|hyper|over|under)-)?[a-z0-9]+(?:['’]s\b)?"
+WORD = r"[α-ω]|[0-9]+(?:\.[0-9]+)+|(?:(?:semi|multi|hyper|over|under)-)?[a-z0-9]+(?:['’]s\b)?"
 SPELLINGS = (
     *GREEK.items(),
     (r"['’]s$|-", ""),
@@ -21,6 +21,9 @@ SPELLINGS = (
     (r"^center(?:ed|ing|s)?$", "centre"),
     (r"(?<=..el)l(?=ed|ing)", ""),
     (r"^(?:versus|against)$", "vs"),
+    (r"^ex$", "exercise"),
+    (r"^eqn?$", "equation"),
+    (r"^ch(?:ap)?$", "chapter"),
 )
 # Sphinx's own list, with the words that turn a term into a question.
 IGNORED = frozenset(
@@ -44,7 +47,7 @@ def _words(text: str) -> list[str]:
 
 def spelt_out(text: str) -> list[str]:
     """List the words in plain letters and digits, as an address may hold them."""
-    return [GREEK.get(word, re.sub("['’]s", "", word)) for word in _words(text)]
+    return [GREEK.get(word, re.sub("['’]s", "", word).replace(".", "-")) for word in _words(text)]
 
 
 def stems(text: str) -> list[str]:

@@ -1,8 +1,7 @@
 // Cues, keyboard access and printing for the parts of a page that are not labs.
 
 (() => {
-  const CUED = ".svm-display, .pst-scrollable-table-container";
-  const SCROLLERS = `.bd-article :is(${CUED}, pre, .output)`;
+  const SCROLLERS = ".bd-article :is(.svm-display, .pst-scrollable-table-container, pre, .output)";
 
   /** @param {Element} box */
   function sidesWithMore(box) {
@@ -19,7 +18,7 @@
     const sides = boxes.map(sidesWithMore);
     boxes.forEach((box, place) => {
       if (sides[place]) box.setAttribute("tabindex", "0");
-      if (sides[place] && box.matches(CUED)) box.setAttribute("data-more", sides[place]);
+      if (sides[place]) box.setAttribute("data-more", sides[place]);
       else box.removeAttribute("data-more");
     });
   }

@@ -2,7 +2,7 @@
 
 // svm-place.js calls this with the address's target. It gives the mark to bring into view, if any.
 /** @type {any} */ (window).svmHighlight = (/** @type {Element} */ target) => {
-  const PRINTED = /(\p{Script=Greek}|[\p{Script=Latin}\p{Nd}]+)/u;
+  const PRINTED = /(\p{Script=Greek}|\d+(?:\.\d+)+|[\p{Script=Latin}\p{Nd}]+)/u;
   const UNREAD = "script, style, textarea, [contenteditable], .svm-playground, .cell details.hide";
   const words = new URLSearchParams(location.search).get("highlight")?.split(" ");
   const passage = target.closest("section, figure, dl, tr");

@@ -183,18 +183,16 @@
       const button = root.querySelector(".svm-full");
       const isPossible = document.fullscreenEnabled || "popover" in root;
       if (!(button instanceof HTMLElement) || !isPossible) return;
-      const place = root.parentElement?.style;
       /** @param {boolean} isFull */
       const follow = (isFull) => {
         root.classList.toggle("svm-whole", isFull);
         button.textContent = isFull ? "Leave full screen" : "Full screen";
         if (isFull) return;
         root.removeAttribute("popover");
-        place?.removeProperty("min-height");
+        button.dispatchEvent(new Event("svm-shrink"));
       };
       const enter = () => {
-        // Holding the lab's place open keeps the page from scrolling behind it.
-        place?.setProperty("min-height", `${root.parentElement?.offsetHeight}px`);
+        button.dispatchEvent(new Event("svm-enlarge", { bubbles: true })); // For svm-place.js.
         if (document.fullscreenEnabled) return root.requestFullscreen();
         root.popover = "auto";
         root.showPopover();

@@ -1,5 +1,6 @@
 // Put the reader in the right place: where they were after Back or a reload, with their folds and
-// sliders as they left them, and otherwise at what a link or a search result points to.
+// sliders as they left them; where they were after full screen; and otherwise at what a link or a
+// search result points to.
 
 (() => {
   /**
@@ -10,7 +11,8 @@
    */
 
   const BLOCKS = "section > :not(section), section > .svm-fold[open] > *";
-  // Questions and Python cells fill themselves in for a moment after the page has loaded.
+  // Questions and Python cells fill themselves in for a moment after the page has loaded, and a
+  // window takes a moment to shrink from full screen.
   const SETTLING_MS = 3000;
   const found = document.querySelector(".bd-article");
   if (!found) return;
@@ -97,21 +99,26 @@
    */
   function hold(action) {
     action();
-    const observer = new ResizeObserver(() => requestAnimationFrame(again));
-    let holding = true;
-    const again = () => holding && action();
+    const holding = new AbortController();
+    const { signal } = holding;
+    const again = () => requestAnimationFrame(() => signal.aborted || action());
+    const observer = new ResizeObserver(again);
     const release = () => {
-      holding = false;
+      holding.abort();
       observer.disconnect();
     };
     observer.observe(article);
     for (const sign of ["wheel", "pointerdown", "keydown", "input", "hashchange"]) {
-      addEventListener(sign, (event) => event.isTrusted && release(), { passive: true });
+      addEventListener(sign, (event) => event.isTrusted && release(), { passive: true, signal });
     }
-    addEventListener("pageshow", () => {
-      requestAnimationFrame(again);
+    addEventListener("resize", again, { signal });
+    addEventListener("svm-enlarge", release, { signal });
+    const loaded = () => {
+      again();
       setTimeout(release, SETTLING_MS);
-    });
+    };
+    if (document.readyState === "complete") loaded();
+    else addEventListener("pageshow", loaded, { signal });
   }
 
   const targeted = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));
@@ -140,6 +147,15 @@
       unfold(target);
       target.scrollIntoView();
     }
+  });
+  // A lab's or a playground's button sends these two events round its time in full screen. The page
+  // behind reflows if the width changes, so the place is the button's, and not a scroll offset.
+  addEventListener("svm-enlarge", ({ target }) => {
+    const button = /** @type {Element} */ (target);
+    const room = () => innerHeight - button.getBoundingClientRect().height;
+    const share = button.getBoundingClientRect().top / room();
+    const back = () => bring(button, share * room());
+    button.addEventListener("svm-shrink", () => hold(back), { once: true });
   });
   addEventListener("pagehide", save);
   // A phone may discard a tab that is out of sight, and say nothing.

@@ -22,9 +22,12 @@
   const MOST_RESULTS = 30;
   const MOST_WORDS = 20;
   const EXCERPT_LENGTH = 240;
+  // Among the ranks of passages.py's Claim.
+  const DEFINES = 0;
+  const DEFINES_LONGER = 1.5;
   const UNNAMED = 3;
   // A word as it is printed. One may hold several of the index's, as `αᵢ` does.
-  const PRINTED = /\p{Script=Greek}|[\p{Script=Latin}\p{Nd}]+/gu;
+  const PRINTED = /\p{Script=Greek}|\d+(?:\.\d+)+|[\p{Script=Latin}\p{Nd}]+/gu;
 
   /**
    * Do as svmbook/search/words.py does.
@@ -52,8 +55,25 @@
   }
 
   /**
-   * Order the passages: the query's definition, then headings and index entries that name it,
-   * then by how many of its words they hold, then by weight.
+   * The rank and anchor of a passage's best claim on the query: by a name that is the query, or by
+   * defining a term that holds it, as “Mercer's condition” holds “Mercer”.
+   * @type {(passage: Passage, asked: string[]) => [number, string]}
+   */
+  function claimOf(passage, asked) {
+    /** @type {[number, string]} */
+    let best = [UNNAMED, passage.anchor];
+    for (const [name, [claim, anchor]] of Object.entries(passage.names)) {
+      const stems = name.split(" ");
+      if (!asked.length || !asked.every((stem) => stems.includes(stem))) continue;
+      const defines = claim === DEFINES && anchor.startsWith("term-");
+      const rank = stems.length === asked.length ? claim : defines ? DEFINES_LONGER : UNNAMED;
+      if (rank < best[0]) best = [rank, anchor];
+    }
+    return best;
+  }
+
+  /**
+   * Order the passages by their claims, then by how many of the words they hold, then by weight.
    * @param {Index} index
    * @param {string[]} asked
    */
@@ -63,10 +83,8 @@
     const forms = asked.map((stem) =>
       all.includes(stem) ? [stem] : all.filter((one) => stem.length > 2 && one.startsWith(stem)),
     );
-    const name = [...asked].sort().join(" ");
     const found = index.passages.map((passage) => {
-      const named = Object.hasOwn(passage.names, name) ? passage.names[name] : null;
-      const [rank, anchor] = named ?? [UNNAMED, passage.anchor];
+      const [rank, anchor] = claimOf(passage, asked);
       return { passage, rank, anchor, words: new Set(), weight: 0 };
     });
     forms.forEach((stems, word) => {
@@ -77,7 +95,7 @@
         }
       }
     });
-    const hits = found.filter((hit) => hit.words.size);
+    const hits = found.filter((hit) => hit.words.size || hit.rank < UNNAMED);
     hits.sort((a, b) => a.rank - b.rank || b.words.size - a.words.size || b.weight - a.weight);
     return { hits, stems: new Set(forms.flat()) };
   }

@@ -1,4 +1,4 @@
-"""The reader keeps their place: Back, reload, previews and the drawers."""
+"""The reader keeps their place: Back, reload, full screen, previews and the drawers."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +9,19 @@ PAGE = "chapters/08-kernels"
 TOUCH = {"viewport": PHONE, "has_touch": True}
 OPEN = "[...document.querySelectorAll('.bd-article details')].map(fold => fold.open)"
 ELSEWHERE = ".bd-article a[href*='.html#equation-']:visible"
+TURNED = [(375, 667), (667, 375), (667, 375)]
+NO_FULL_SCREEN = """() => {
+    delete Element.prototype.requestFullscreen;
+    Object.defineProperty(document, "fullscreenEnabled", {value: false});
+}"""
+IS_CENTRED = """button => {
+    const {top, bottom} = button.getBoundingClientRect();
+    return Math.abs((top + bottom) / 2 - innerHeight / 2) < 60;
+}"""
+CUT_WITH_NO_CUE = """[...document.querySelectorAll(".bd-article .cell *")]
+    .filter(box => box.checkVisibility() && box.scrollWidth > box.clientWidth + 1)
+    .filter(box => getComputedStyle(box).overflowX === "auto" && !box.dataset.more)
+    .map(box => box.textContent.slice(0, 40))"""
 
 
 def top(locator):
@@ -45,6 +58,41 @@ def test_folds_sliders_and_the_place_come_back(browser, site, way):
             arg=[link.element_handle(), place],
         )
         assert visit.errors == []
+
+
+@pytest.mark.parametrize("has_api", [True, False])
+def test_the_place_outlasts_full_screen_at_another_width(browser, site, has_api):
+    with visiting(browser, file_url(site, "chapters/05-slack")) as visit:
+        page, session = visit.page, visit.page.context.new_cdp_session(visit.page)
+        if not has_api:
+            page.evaluate(NO_FULL_SCREEN)
+
+        def resize(width, height):
+            size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+            session.send("Emulation.setDeviceMetricsOverride", size)
+            page.wait_for_function("width => innerWidth === width", arg=width)
+
+        for selector in (".svm-full", ".pg-screen"):
+            button = page.locator(f"{selector}:visible").last
+            # A narrow window, which shrinks back only after leaving; and a phone that is turned.
+            for before, during, after in [[(800, 700), (1600, 900), (800, 700)], TURNED]:
+                resize(*before)
+                centre(button)
+                button.press("Enter")
+                expect(button).to_have_text("Leave full screen")
+                resize(*during)
+                button.press("Enter")
+                expect(button).to_have_text("Full screen")
+                resize(*after)
+                page.wait_for_function(IS_CENTRED, arg=button.element_handle())
+        assert visit.errors == []
+
+
+def test_code_and_output_that_are_cut_off_say_so(browser, site):
+    with visiting(browser, file_url(site, "chapters/18-scale"), viewport=PHONE) as visit:
+        for kind in (".cell_input", ".cell_output"):
+            expect(visit.page.locator(f"{kind} [data-more=right]").first).to_be_visible()
+        assert visit.page.evaluate(CUT_WITH_NO_CUE) == []
 
 
 def test_a_fresh_visit_starts_with_the_answers_folded(browser, site):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -13,7 +14,6 @@ from tests.contents import CHAPTERS
 
 # Each with the section that teaches it, by an anchor of the release, which no rewording may drop.
 QUERIES = {
-    "Mercer": "08-kernels#whatever-passes-it-is-a-kernel",
     "gamma": "09-streetlights#one-lamp",
     "kernel trick": "07-lifting#the-kernel-trick",
     "KKT": "04-dual#the-kkt-conditions",
@@ -63,6 +63,22 @@ def test_the_place_that_teaches_it_is_in_the_first_three(visit, site, query):
     assert any(wanted is one for place in found for one in (place, place.parent)), best
     excerpts = visit.page.locator("#search-results li > p").all_text_contents()[:3]
     assert all(text and not re.search(r"\\[a-z]|\$", text) for text in excerpts)
+
+
+def test_a_number_or_part_of_a_term_finds_it_first(visit, site):
+    slack = parsed(site / "chapters/05-slack.html")
+    exercise = slack.select("section[id^=exercise-5-2-]")[0]["id"]
+    equation = slack.select(".svm-equation:has(.eqno)")[1]["id"]
+    for query, place in {
+        "exercise 5.2": f"05-slack#{exercise}",
+        "Ex. 5.2": f"05-slack#{exercise}",
+        "eq (5.2)": f"05-slack#{equation}",
+        "chapter 5": f"05-slack#{slack.select_one('article > section')['id']}",
+        "Mercer": "08-kernels#term-mercer-condition",
+        "primal": "04-dual#term-primal-problem",
+    }.items():
+        best = urlsplit(results(visit, site, query)[0])
+        assert f"{Path(best.path).stem}#{best.fragment}" == place, query
 
 
 @pytest.mark.parametrize(("one", "other"), [("γ", "gamma"), ("optimize", "Optimisation")])

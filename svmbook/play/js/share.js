@@ -17,19 +17,21 @@ const CONFIRMATION_TIME = 5000;
 
 /** @type {(root: HTMLElement) => HTMLButtonElement} */
 function fullScreenButton(root) {
-  let place = 0;
   let large = false;
   /** @param {boolean} projected */
   function project(projected) {
     if (projected === root.classList.contains("pg-projected")) return;
-    if (projected) [place, large] = [scrollY, root.classList.contains("pg-large")];
+    if (projected) {
+      large = root.classList.contains("pg-large");
+      screen.dispatchEvent(new Event("svm-enlarge", { bubbles: true })); // For svm-place.js.
+    }
     root.classList.toggle("pg-projected", projected);
     root.classList.toggle("pg-large", projected || large);
     setText(screen, projected ? "Leave full screen" : "Full screen");
     if (projected) return;
     root.removeAttribute("popover");
-    scrollTo({ top: place, behavior: "instant" });
-    screen.focus({ preventScroll: true });
+    screen.dispatchEvent(new Event("svm-shrink"));
+    screen.focus();
   }
   // Where the browser has no full screen to give, as on an iPhone, the window will do. A popover
   // lies above the theme's bars, whatever holds the playground.

@@ -18,6 +18,7 @@ from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from svmbook import playground
 from svmbook.medium import BAKING_VARIABLE, MIME_TYPE
+from svmbook.play import assets
 from svmbook.publish.browser import HOW_TO_GET_ONE, find_browser
 from svmlib import datasets
 
@@ -74,8 +75,8 @@ def time_drag(browser: Browser, play: Any, folder: Path) -> tuple[float, float]:
     piece = play._repr_mimebundle_()[MIME_TYPE]
     file = folder / "page.html"
     file.write_text(
-        f'<!doctype html><meta charset="utf-8"><style>{piece["css"]}</style>'
-        f'<script type="module">{piece["script"]}</script>{piece["html"]}',
+        f'<!doctype html><meta charset="utf-8"><style>{assets.stylesheet()}</style>'
+        f'<script type="module">{assets.script("page")}</script>{piece["html"]}',
         encoding="utf-8",
     )
     with browser.new_page(viewport={"width": 800, "height": 800}, device_scale_factor=2) as page:

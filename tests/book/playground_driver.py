@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from svmbook.medium import BAKING_VARIABLE, MIME_TYPE
-from svmbook.play import playground
+from svmbook.play import assets, playground
 from tests.node import called
 
 # The clipboard is stood in for, since all tests on a machine would share it.
@@ -60,7 +60,7 @@ def write_page(folder, *arguments, before="", after="", **options):
     file.write_text(
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Playground</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<style>{piece["css"]}</style><script type="module">{piece["script"]}</script>'
+        f'<style>{assets.stylesheet()}</style><script type="module">{assets.script("page")}</script>'
         + before
         + piece["html"].replace("{{file:still}}", "still.webp")
         + after,

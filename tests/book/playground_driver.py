@@ -60,7 +60,8 @@ def write_page(folder, *arguments, before="", after="", **options):
     file.write_text(
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Playground</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<style>{assets.stylesheet()}</style><script type="module">{assets.script("page")}</script>'
+        f"<style>{assets.stylesheet()}</style>"
+        f'<script type="module">{assets.script("page")}</script>'
         + before
         + piece["html"].replace("{{file:still}}", "still.webp")
         + after,

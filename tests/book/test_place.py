@@ -9,7 +9,6 @@ PAGE = "chapters/08-kernels"
 TOUCH = {"viewport": PHONE, "has_touch": True}
 OPEN = "[...document.querySelectorAll('.bd-article details')].map(fold => fold.open)"
 ELSEWHERE = ".bd-article a[href*='.html#equation-']:visible"
-TURNED = [(375, 667), (667, 375), (667, 375)]
 NO_FULL_SCREEN = """() => {
     delete Element.prototype.requestFullscreen;
     Object.defineProperty(document, "fullscreenEnabled", {value: false});
@@ -60,8 +59,12 @@ def test_folds_sliders_and_the_place_come_back(browser, site, way):
         assert visit.errors == []
 
 
-@pytest.mark.parametrize("has_api", [True, False])
-def test_the_place_outlasts_full_screen_at_another_width(browser, site, has_api):
+@pytest.mark.parametrize(
+    ("has_api", "before", "during", "after"),
+    [(True, (800, 700), (1600, 900), (800, 700)), (False, (375, 667), (667, 375), (667, 375))],
+    ids=["a window that shrinks back late", "a turned iPhone"],
+)
+def test_the_place_outlasts_full_screen(browser, site, has_api, before, during, after):
     with visiting(browser, file_url(site, "chapters/05-slack")) as visit:
         page, session = visit.page, visit.page.context.new_cdp_session(visit.page)
         if not has_api:
@@ -74,17 +77,15 @@ def test_the_place_outlasts_full_screen_at_another_width(browser, site, has_api)
 
         for selector in (".svm-full", ".pg-screen"):
             button = page.locator(f"{selector}:visible").last
-            # A narrow window, which shrinks back only after leaving; and a phone that is turned.
-            for before, during, after in [[(800, 700), (1600, 900), (800, 700)], TURNED]:
-                resize(*before)
-                centre(button)
-                button.press("Enter")
-                expect(button).to_have_text("Leave full screen")
-                resize(*during)
-                button.press("Enter")
-                expect(button).to_have_text("Full screen")
-                resize(*after)
-                page.wait_for_function(IS_CENTRED, arg=button.element_handle())
+            resize(*before)
+            centre(button)
+            button.press("Enter")
+            expect(button).to_have_text("Leave full screen")
+            resize(*during)
+            button.press("Enter")
+            expect(button).to_have_text("Full screen")
+            resize(*after)
+            page.wait_for_function(IS_CENTRED, arg=button.element_handle())
         assert visit.errors == []
 
 

@@ -43,7 +43,11 @@ def visit(browser, site):
 
 
 def results(visit, site, query):
-    visit.page.goto(f"{file_url(site, 'search')}?{urlencode({'q': query})}")
+    """Run the search page's script again for this query, which is quicker than a new page."""
+    if "/search.html" not in visit.page.url:
+        visit.page.goto(file_url(site, "search"))
+    visit.page.evaluate("to => history.replaceState(null, '', to)", f"?{urlencode({'q': query})}")
+    visit.page.evaluate((site / "_static/svm-search.js").read_text(encoding="utf-8"))
     visit.page.wait_for_selector("#search-results ol", state="attached")
     assert visit.errors == []
     return visit.page.locator("#search-results li > a").evaluate_all("all => all.map(a => a.href)")
@@ -96,6 +100,14 @@ def test_the_page_stems_every_word_of_the_book_as_the_build_does(visit, site):
         printed,
     )
     assert dict(zip(printed, in_page, strict=True)) == {w: words.stems(w)[0] for w in printed}
+
+
+def test_the_form_leads_to_the_results(visit, site):
+    visit.page.goto(file_url(site, "search"))
+    field = visit.page.locator(".bd-search-container input[name=q]")
+    field.fill("hinge")
+    field.press("Enter")
+    expect(visit.page.locator("#search-results mark").first).to_have_text(re.compile("[Hh]inge"))
 
 
 def test_a_labs_title_finds_the_lab(visit, site):

@@ -5,11 +5,9 @@ import subprocess
 import sys
 from functools import cache
 
-from myst_nb.core.read import read_myst_markdown_notebook
-
 from svmbook.coding import carry, cells, library, runtime
 from svmbook.needs import needs
-from tests.contents import CHAPTERS, NOTEBOOKS, source
+from tests.contents import CHAPTERS, NOTEBOOKS, chapter, source
 from tests.tools import ROOT
 
 
@@ -22,8 +20,8 @@ HELD = [page for page in NOTEBOOKS if page in CHAPTERS or "@checker" in source(p
 
 def _carried(notebook, index):
     """Run what a cell with `to_page` needs, and then that cell, as the build would."""
-    code = notebook[index].source
-    earlier = [one.source for one in notebook[:index] if one.cell_type == "code"]
+    code = notebook[index]["source"]
+    earlier = [one["source"] for one in notebook[:index] if one["cell_type"] == "code"]
     sent, namespace = [], {}
     exec(needs(earlier, code), namespace)
     namespace["to_page"] = lambda **values: sent.append(carry.assignments(**values))
@@ -33,11 +31,11 @@ def _carried(notebook, index):
 
 @cache
 def code_of(page):
-    notebook = read_myst_markdown_notebook(source(page)).cells
+    notebook = chapter(page).as_json()["cells"]
     carried = {
         index: _carried(notebook, index)
         for index, cell in enumerate(notebook)
-        if cell.cell_type == "code" and "to_page(" in cell.source
+        if cell["cell_type"] == "code" and "to_page(" in cell["source"]
     }
     return cells.read(notebook, carried)
 

@@ -5,13 +5,13 @@ For one chapter: pytest tests/test_exercises.py -k 10-smo
 
 import ast
 import contextlib
-import io
 import signal
 import time
 
 import pytest
 
-from svmbook.needs import needs
+from svmbook.coding.scope import ALWAYS, names_in
+from svmbook.needs import needs, statements
 from tests.contents import CHAPTERS, source
 from tests.exercise_pages import HELD, code_of, equivalents_file, in_the_page
 from tests.mutants import mutants
@@ -35,13 +35,6 @@ def at_most(seconds):
         signal.signal(signal.SIGVTALRM, before)
 
 
-def verdict(function, call, namespace):
-    """Define a function, and give the last line that its check prints."""
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(f"{function}\n{call}", namespace)
-    return printed.getvalue().splitlines()[-1]
-
-
 def survivors(code, cell, listed):
     """Name the mutants of a solution that its check calls correct."""
     solved = {one.index: one.solution for one in code.editables if one.solution}
@@ -50,16 +43,21 @@ def survivors(code, cell, listed):
     answer = ast.unparse(ast.Module(body[: [*map(ast.unparse, body)].index(cell.call)], []))
     namespace = {}
     exec(needs(earlier, f"{answer}\n{cell.call}"), namespace)
+
+    def passes(function):
+        exec(function, namespace)
+        return not eval(cell.call.replace("(", ".fails(", 1), namespace)
+
+    exec(f"{answer}\n{cell.call}", namespace)  # The first run may compile svmlib, so is not timed.
     start = time.process_time()
-    assert verdict(answer, cell.call, namespace) == "Correct."
-    patience = 0.1 + 3 * (time.process_time() - start)
+    assert passes(answer)
+    patience = 0.05 + 2 * (time.process_time() - start)
     alive = set()
     for function in [node for node in ast.parse(answer).body if isinstance(node, ast.FunctionDef)]:
         for name, mutant in mutants(function):
             # One that should survive must not be taken for endless after a chance pause.
-            limit = patience + 10 * (name in listed)
-            with contextlib.suppress(Exception, Endless), at_most(limit):
-                if verdict(mutant, cell.call, namespace) == "Correct.":
+            with contextlib.suppress(Endless), at_most(patience + 10 * (name in listed)):
+                if passes(mutant):
                     alive.add(name)
         exec(ast.unparse(function), namespace)
     return alive
@@ -87,6 +85,16 @@ def test_a_cell_that_the_page_cannot_run_is_kept_to_the_notebook_on_purpose(page
     lacking = {cell.source: code.lacks(cell) for cell in code.editables if not cell.notebook_only}
     assert not {cell: names for cell, names in lacking.items() if names}
     assert source(page).count("@checker") == sum(bool(cell.solution) for cell in code.editables)
+
+
+@pytest.mark.parametrize("page", HELD)
+def test_a_check_reads_no_name_that_a_student_could_take(page):
+    code = code_of(page)
+    checks = {cell.check for cell in code.editables}
+    for text in code.sources.values():
+        for one in statements(text):
+            if one.binds & checks:
+                assert {*names_in(compile(one.text, page, "exec"))} <= ALWAYS.keys(), one.text
 
 
 @pytest.mark.parametrize("page", [page for page in HELD if page in CHAPTERS])

@@ -3,11 +3,12 @@
 import numpy as np
 
 from svmbook import checker, trials
-from svmlib import Perceptron
 
 # %% check perceptron
 @checker
 def check_perceptron(answer):
+    from svmlib import Perceptron
+
     X, y = np.array([[3.0, 1], [-1, -3]]), np.array([1, -1])
     slips = {
         "A score of exactly 0 must count as a mistake, or w never moves.": ([0, 0], 0),

@@ -3,7 +3,6 @@
 import numpy as np
 
 from svmbook import checker, trials
-from svmlib import SVC
 
 # %% check duality_gap
 @checker
@@ -23,7 +22,8 @@ def check_duality_gap(answer):
         for _ in range(size + 1):  # a pair at a time, which keeps the equality constraint
             pair = [rng.choice(np.flatnonzero(y == side)) for side in (-1, 1)]
             alpha[pair] += rng.integers(1, 4) / 10
-        return X, y, alpha.round(1), round(rng.normal(), 1), round(alpha.max() + 0.3, 1)
+        C = round(alpha.max() + rng.choice([0, 0.3]), 1)
+        return X, y, alpha.round(1), round(rng.normal(), 1), C
 
     def reference(X, y, alpha, b, C):
         margins = y * (X @ X.T @ (alpha * y) + b)
@@ -48,6 +48,8 @@ check_duality_gap(duality_gap)
 # %% check bias
 @checker
 def check_bias(answer):
+    from svmlib import SVC
+
     X, y = np.array([[0.0], [2.0], [2.0]]), np.array([-1, 1, 1])
     hint = "Take the mean of y - w x over the free support vectors only."
     trials.expect(answer, (X, y, np.array([0.2, 0.1, 0.1]), 0.2), 0.2, hint)

@@ -7,6 +7,8 @@ from svmbook import checker, trials
 # %% check pegasos_step
 @checker
 def check_pegasos_step(answer):
+    answer = trials.contract(answer, may_change=[0])
+
     def gives(w, x, label, t, lam, wanted, hint):
         trials.expect(answer, (np.array(w, float), np.array(x, float), label, t, lam), wanted, hint)
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from svmbook import checker, trials
-from svmlib import SVC
 
 # %% check quadratic_map
 @checker
@@ -49,6 +48,8 @@ check_quadratic_map(quadratic_map)
 # %% check road_width
 @checker
 def check_road_width(answer):
+    from svmlib import SVC
+
     inputs = np.array([0.08, 0.08]), np.array([-1, 1]), np.array([[1.0, 6], [6, 36]])
     slips = {
         "That is the distance from the hyperplane to one edge.": 2.5,

@@ -22,6 +22,10 @@ def check_repair(answer):
     }
     hint = "Set every negative eigenvalue to zero, and no other."
     trials.expect(answer, (bad,), np.full((2, 2), 1.5), hint, slips=slips)
+    tied = 3 * np.eye(3) - 2  # its eigenvalues are −3, 3 and 3
+    equal = "Two eigenvalues are equal. With eigh, unlike eig, their eigenvectors are orthogonal."
+    trials.expect(answer, (tied,), tied + 1, equal)
+    trials.expect(answer, (np.ones((3, 3)),), np.ones((3, 3)), "Eigenvalues of zero stay zero.")
 
     def inputs(rng, size):
         half = rng.normal(size=(size + 1, size + 1)).round(1)

@@ -21,7 +21,7 @@ def check_rbf_light(answer):
     def inputs(rng, size):
         X, _ = trials.rows(rng, size)
         Z = (X.mean(axis=0) + rng.normal(size=(size, X.shape[1]))).round(1)
-        return X, Z, float(rng.choice([0.05, 0.2, 0.7]))
+        return X, X if rng.random() < 0.25 else Z, float(rng.choice([0.05, 0.2, 0.7]))
 
     def reference(X, Z, gamma):
         return [[np.exp(-gamma * (x - z) @ (x - z)) for z in Z] for x in X]
@@ -41,6 +41,7 @@ check_rbf_light(rbf_light)
 # %% check median_gamma
 @checker
 def check_median_gamma(answer):
+    answer = trials.contract(answer, returns=float)
     slips = {
         "Leave out each row's distance from itself.": 1 / 25,
         "γ is one over the reach squared.": 1 / 15,
@@ -51,7 +52,8 @@ def check_median_gamma(answer):
 
     def inputs(rng, size):
         X, _ = trials.rows(rng, size)
-        return (np.vstack([X, X[: size // 3]]) / 10,)  # Some tables repeat a row.
+        X = np.vstack([X, X[: size // 3]]) / 10  # Some tables repeat a row.
+        return (X,) if len(np.unique(X, axis=0)) > len(X) / 2 else None
 
     def reference(X):
         apart = [np.sqrt((a - b) @ (a - b)) for at, a in enumerate(X) for b in X[:at]]

@@ -75,14 +75,17 @@ for before, after in pairwise(history):
 import inspect
 
 
-def steps_with(rule):
+def steps_with(rule, tol=1e-3):
     """Count the steps of `smo` with another choice of j, as the reader would add it."""
     added = f"j = {rule}; gap = E[j] - E[i]\n        # Head for"
     exec(inspect.getsource(smo).replace("# Head for", added), scope := dict(globals()))
-    return len(scope["smo"](K_moons, y_moons, C=1)[2])
+    return len(scope["smo"](K_moons, y_moons, C=1, tol=tol)[2])
 
 
-assert steps_with("np.flatnonzero((beta > lo) & (E - E[i] > tol))[0]") > 3 * len(moves)
+first_that_offers = "np.flatnonzero((beta > lo) & (E - E[i] > gap / 10))[0]"
+assert steps_with(first_that_offers) > 5 * len(moves)
+# The next cell calls the reader's edited solver.
+assert steps_with(first_that_offers, tol=1e-8) < 10_000
 
 
 # %% smo_in_numpy_2
@@ -136,4 +139,5 @@ assert "shrinking" not in SVC().get_params()
 
 
 # %% partner
-assert steps_with("partner(i, E, K, beta > lo)") < steps_with("j")
+for asked in (1e-3, 1e-8):
+    assert steps_with("partner(i, E, K, beta > lo)", asked) < steps_with("j", asked)

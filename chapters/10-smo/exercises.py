@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check pair_step
 @checker
 def check_pair_step(answer):
+    answer = trials.contract(answer, may_change=[0])
     cases = [
         ((0.2, 0.5), (1, 1), (0.2, 0), (0.1, 0.6), "Check the unclipped step."),
         ((0.2, 0.5), (1, -1), (0.2, 0), (0.1, 0.4), "Did you use yⱼ, and yᵢ yⱼ?"),
@@ -56,6 +57,7 @@ check_pair_step(pair_step)
 # %% check partner
 @checker
 def check_partner(answer):
+    answer = trials.contract(answer, returns=int)
     x = np.array([1.0, 5, 2, 1.1, 1.2, 1.5])
     errors = np.array([0, 3, 1, 2, -2, 0.3])
     allowed = np.array([True, True, True, False, True, True])
@@ -80,16 +82,20 @@ def check_partner(answer):
         m, i = len(X), int(rng.integers(len(X)))
         if rng.random() < 0.3:  # twins of row i have no curvature
             X[rng.integers(m, size=3)] = X[i]
-        drawn = i, rng.normal(0.5, 2, m).round(2), X @ X.T, rng.random(m) < 0.7
-        best = sorted(gains(*drawn).values(), reverse=True)
-        tied = len(best) > 1 and np.isclose(best[0], best[1])
-        return drawn if best and not tied else None
+        # Errors of ±1, as at the solver's first step, make ties.
+        E = rng.choice([-1.0, 1], m) if rng.random() < 0.3 else rng.normal(0.5, 2, m).round(2)
+        drawn = i, E, X @ X.T, rng.random(m) < 0.7
+        return drawn if gains(*drawn) else None
 
-    def reference(*given):
-        return max(gains(*given).items(), key=lambda pair: pair[1])[0]
+    def holds(got, *given):
+        j, gain = int(got), gains(*given)
+        assert j in gain, f"You chose row {j}, but only the rows {list(gain)} qualify."
+        assert gain[j] > max(gain.values()) * (1 - 1e-9), (
+            f"Row {max(gain, key=gain.get)} gains more than your row {j}. "
+            "Check the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ, and its least value of 1e-12."
+        )
 
-    hint = "Check the curvature Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ, and its least value of 1e-12."
-    trials.compare(answer, reference, inputs, hint)
+    trials.verify(answer, holds, inputs)
 
 
 # %% solution partner

@@ -3,7 +3,6 @@
 import numpy as np
 
 from svmbook import checker, trials
-from svmlib import SVR, gram_matrix
 
 # %% check objective
 @checker
@@ -42,6 +41,8 @@ check_objective(objective)
 # %% check bias
 @checker
 def check_bias(answer):
+    from svmlib import SVR, gram_matrix
+
     K, beta = 0.5 * np.eye(5) + 0.25, np.array([-2.0, 0.0, 0.5, 0.5, 1.0])
     y = K @ beta + np.array([-1.9, 0.1, 0.3, 0.3, 0.3]) + 4
     slips = {

@@ -10,6 +10,8 @@ from .lesson import X_village
 # %% check fence_score
 @checker
 def check_fence_score(answer):
+    from svmlib import OneClassSVM
+
     X, alpha, Z = np.array([[0.0], [1.0]]), np.array([0.5, 0.5]), np.array([[50.0], [0], [1]])
     rho = (1 + np.exp(-1)) / 2
     slips = {
@@ -52,6 +54,7 @@ check_fence_score(fence_score)
 # %% check threshold
 @checker
 def check_threshold(answer):
+    answer = trials.contract(answer, returns=float)
     scores = np.array([0.5, -0.9, 0.1, -0.2, 0.8, -0.4, 0.3, 0.6])
     low = "The threshold could be higher. A row that scores exactly the threshold is not flagged."
     hint = "Low scores are the alarms, and the threshold is one of the scores."

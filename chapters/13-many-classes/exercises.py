@@ -86,6 +86,8 @@ check_knock_out(knock_out)
 # %% check unmasked
 @checker
 def check_unmasked(answer):
+    from svmlib import SVC
+
     model = trials.attempt(answer)
     assert isinstance(model, SVC), "Return one of svmlib's SVCs."
     assert model.multiclass == "ovr", 'Set multiclass="ovr".'

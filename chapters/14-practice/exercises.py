@@ -58,11 +58,16 @@ check_standardise(standardise)
 # %% check honest_accuracy
 @checker
 def check_honest_accuracy(answer):
+    from svmlib import SVC
+
+    def best(X, y):
+        return np.argsort(abs(X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)))[-5:]
+
     def held_out_margins(rows, labels, leak=False):
         margins = np.zeros(len(rows))
         for fold in range(5):
             X, y = (np.delete(part, np.s_[fold::5], axis=0) for part in (rows, labels))
-            kept = best_features(rows, labels) if leak else best_features(X, y)
+            kept = best(rows, labels) if leak else best(X, y)
             scores = SVC().fit(X[:, kept], y).decision_function(rows[fold::5, kept])
             margins[fold::5] = labels[fold::5] * scores
         return margins

@@ -73,6 +73,7 @@ check_csr_scores(csr_scores)
 # %% check sparse_step
 @checker
 def check_sparse_step(answer):
+    answer = trials.contract(answer, may_change=[1])
     row = np.array([1]), np.array([2.0])
     hint = "Here y f is exactly 1, with the old scale. That is no violation, so only s changes."
     trials.expect(answer, (0.5, np.array([3.0, 1]), *row, 1, 0.5, 2), (0.25, [3, 1]), hint)

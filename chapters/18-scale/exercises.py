@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check one_pass
 @checker
 def check_one_pass(answer):
+    answer = trials.contract(answer, may_change=[2, 3])
     X, y = np.array([[1.0, 0], [0, 2], [2, 0]]), np.array([1, -1, 1])
     wanted, hint = ([0.5, 0.25, 0], [0.5, -0.5]), "This is the pencil example."
     trials.expect(answer, (X, y, np.zeros(3), np.zeros(2), 0.5), wanted, hint)

@@ -3,11 +3,13 @@
 import numpy as np
 
 from svmbook import checker, trials
-from svmlib import gram_matrix
 
 # %% check rbf
 @checker
 def check_rbf(answer):
+    from svmlib import gram_matrix
+
+    answer = trials.contract(answer, returns=np.ndarray)
     A, Z = np.array([[0.0, 0], [3, 4]]), np.array([[0.0, 0], [3, 0], [1, 1]])
     squared = np.array([[0, 9, 2], [25, 16, 13]])
     slips = {
@@ -20,11 +22,14 @@ def check_rbf(answer):
 
     def inputs(rng, size):
         X, _ = trials.rows(rng, size)
-        return X[: rng.integers(1, len(X))], X[::-1] / 2, rng.integers(1, 30) / 100
+        X = X[:, rng.integers(2) :]  # Some tables have one feature.
+        A, Z = (X[: rng.integers(1, len(X) + 1)] for _ in range(2))
+        return A, Z if rng.random() < 0.5 else Z[::-1] / 2, rng.integers(1, 30) / 100
 
     def reference(A, Z, gamma):
         return gram_matrix(A, Z, kernel="rbf", gamma=gamma)
 
+    hint = "Allow for any number of rows and features, and for a row that is in both tables."
     trials.compare(answer, reference, inputs, hint)
 
 
@@ -38,8 +43,11 @@ check_rbf(rbf)
 
 
 # %% check score
-@checker
+@checker(builds_on={"rbf": ("step 1", check_rbf)})
 def check_score(answer):
+    from svmlib import gram_matrix
+
+    answer = trials.contract(answer, returns=np.ndarray)
     # The rows are so far apart that the kernel of any two is nearly zero.
     X, beta = np.array([[0.0], [10], [20]]), np.array([2.0, -3, 1])
     slips = {
@@ -52,14 +60,14 @@ def check_score(answer):
 
     def inputs(rng, size):
         X, y = trials.rows(rng, size)
-        Z = X[: rng.integers(1, len(X) + 1)] / 2
+        Z = np.vstack([X, X / 2])[: rng.integers(1, 2 * len(X))]
         beta = y * rng.uniform(0, 3, len(y)).round(1)
         return Z, X, beta, round(rng.normal(), 1), rng.integers(1, 30) / 100
 
     def reference(Z, X, beta, b, gamma):
         return b + beta @ gram_matrix(X, Z, kernel="rbf", gamma=gamma)
 
-    trials.compare(answer, reference, inputs, f"{hint} Has step 1 passed its check?")
+    trials.compare(answer, reference, inputs, hint)
 
 
 # %% solution score
@@ -73,6 +81,7 @@ check_score(score)
 # %% check box
 @checker
 def check_box(answer):
+    answer = trials.contract(answer, returns=(np.ndarray, np.ndarray))
     slips = {
         "Those are the limits of α. Multiply them by the label.": ([0, 0], [2, 2]),
         "A lower bound cannot be above its upper bound.": ([0, 0], [2, -2]),
@@ -101,6 +110,7 @@ check_box(box)
 # %% check pick_pair
 @checker
 def check_pick_pair(answer):
+    answer = trials.contract(answer, returns=(int, int))
     E, beta = np.array([-3.0, 4, -1, 2]), np.array([1.0, -1, 0.5, -0.5])
     lo, hi = np.array([0.0, -1, 0, -1]), np.array([1.0, 0, 1, 0])
     slips = {
@@ -116,15 +126,23 @@ def check_pick_pair(answer):
         y, C = trials.rows(rng, size)[1], rng.choice([0.5, 3.0])
         beta = y * C * rng.choice([0, 0, 0.001, 0.4, 0.999, 1], len(y)) + 0.0
         lo, hi = C * (y - 1) / 2, C * (y + 1) / 2
-        E = (rng.permutation(len(y)) + rng.integers(-12, 5)) * rng.choice([0.1, 50])
+        # Ties are common: at the first step, every error is 1 or −1.
+        ranks = rng.permutation(len(y)) % rng.choice([1, 2, len(y), len(y)])
+        E = (ranks + rng.integers(-12, 5)) * rng.choice([0.1, 50])
         return (E, beta, lo, hi) if any(beta < hi) and any(beta > lo) else None
 
-    def reference(E, beta, lo, hi):
-        order = np.argsort(E)
-        return order[(beta < hi)[order]][0], order[(beta > lo)[order]][-1]
+    def holds(pair, E, beta, lo, hi):
+        i, j = pair
+        for row, way, able, cost in [(i, "rise", beta < hi, E), (j, "fall", beta > lo, -E)]:
+            assert -len(E) <= row < len(E), f"There is no row {row}."
+            assert able[row], (
+                f"You chose row {row} to {way}, and it cannot. Such a row must never win, "
+                "whatever its error, and even in a tie."
+            )
+            best = np.flatnonzero(able)[cost[able].argmin()]
+            assert E[row] == E[best], f"You chose row {row} to {way}, but row {best} is better."
 
-    hint = "A row that cannot move must never win, whatever the other errors are."
-    trials.compare(answer, reference, inputs, hint)
+    trials.verify(answer, holds, inputs)
 
 
 # %% solution pick_pair
@@ -140,6 +158,8 @@ check_pick_pair(pick_pair)
 # %% check move
 @checker
 def check_move(answer):
+    answer = trials.contract(answer, returns=(np.ndarray, np.ndarray), may_change=[3, 4])
+    errors = "β is right, but E is not. Every row's error gains δ times (Kᵢₜ − Kⱼₜ)."
     E, beta, K = np.array([-1.0, 1]), np.zeros(2), np.array([[1, 0.5], [0.5, 1]])
     for upper, lower, delta, hint in [
         (9.0, -9.0, 2, "The box is far away, so go to the top of the parabola."),
@@ -148,13 +168,16 @@ def check_move(answer):
     ]:
         inputs = 0, 1, K, E, beta, np.array([0, lower]), np.array([upper, 0])
         wanted = [delta, -delta], [delta / 2 - 1, 1 - delta / 2]
-        slips = {"β is right. Now bring the errors up to date.": (wanted[0], E)}
-        trials.expect(answer, inputs, wanted, hint, slips=slips)
+        slips = {
+            "β is right. Now bring the errors up to date.": (wanted[0], E),
+            "β is right, but E's change has the wrong sign.": (wanted[0], 2 * E - wanted[1]),
+        }
+        trials.expect(answer, inputs, wanted, (hint, errors), slips=slips)
     for alike in (1, 1 + 1e-15):
         K = np.array([[1.0, alike], [alike, 1]])
         inputs = 0, 1, K, E, beta, np.array([0.0, -3]), np.array([3.0, 0])
         hint = "Here κ is zero, or just below it, so go as far as the box allows."
-        trials.expect(answer, inputs, ([3, -3], E), hint)
+        trials.expect(answer, inputs, ([3, -3], E), (hint, errors))
 
     def inputs(rng, size):
         (X, y), C = trials.rows(rng, size), rng.choice([0.5, 3.0, 20.0])
@@ -171,8 +194,7 @@ def check_move(answer):
         delta = min(room, -(u @ E) / max(u @ K @ u, 1e-12))
         return beta + delta * u, E + delta * K @ u
 
-    hint = "Check κ, the room left in the box, and that every row's error changes."
-    trials.compare(answer, reference, inputs, hint)
+    trials.compare(answer, reference, inputs, ("Check κ, and the room left in the box.", errors))
 
 
 # %% solution move
@@ -190,8 +212,17 @@ check_move(move)
 
 
 # %% check train
-@checker
+@checker(
+    builds_on={
+        "box": ("step 3", check_box),
+        "pick_pair": ("step 4", check_pick_pair),
+        "move": ("step 5", check_move),
+    }
+)
 def check_train(answer):
+    from svmlib import gram_matrix
+
+    answer = trials.contract(answer, returns=(np.ndarray, float))
     X, y = np.array([[0.0, 0], [2, 0], [0, 2]]), np.array([-1, 1, 1])
     beta = [-1, 0.5, 0.5]
     slips = {
@@ -199,7 +230,7 @@ def check_train(answer):
         "β is right. The bias is minus half of Eᵢ + Eⱼ.": (beta, -2),
         "One move is not enough. Pick again.": ([-0.5, 0.5, 0], 0),
     }
-    hint = "This is the pencil example of chapter 10. Have steps 3 to 5 passed?"
+    hint = "This is the pencil example of chapter 10. Are your β and E arrays of floats?"
     inputs = X @ X.T, y, 10.0, 1e-9
     trials.expect(answer, inputs, (beta, -1), hint, slips=slips, tol=1e-6)
 
@@ -209,7 +240,8 @@ def check_train(answer):
         return K, y, rng.choice([0.3, 2.0, 10.0]), rng.choice([1e-6, 0.01, 0.5])
 
     def optimal(got, K, y, C, tol):
-        beta, b = np.asarray(got[0]), got[1]
+        beta, b = got
+        assert beta.shape == y.shape, f"β should have the shape {y.shape}, not {beta.shape}."
         alpha, E = y * beta, K @ beta + b - y
         assert np.all((alpha > -1e-9) & (alpha < C + 1e-9)), "Your β is outside the box."
         assert abs(beta.sum()) < 1e-9, "Your coefficients do not add up to zero."

@@ -1,11 +1,13 @@
 """Try a student's function on inputs, inside a `checker`, and say what is wrong with its result.
 
-Each call gets its own copy of the inputs. Lists, tuples, arrays and NumPy's or Python's numbers
-count as the same when their values are. A failure is an `AssertionError` meant for the student.
+Each call gets its own copy of the inputs, and must leave them as they were. Lists, tuples, arrays
+and NumPy's or Python's numbers count as the same when their values are. `contract` changes either
+rule. A failure is an `AssertionError` meant for the student.
 """
 
 import contextlib
 import copy
+import functools
 import inspect
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,11 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from svmbook.coding.values import difference, text
+from svmbook.coding.values import difference, misfit, same, text
 
-__all__ = ["attempt", "compare", "expect", "rows", "verify"]
+__all__ = ["attempt", "compare", "contract", "expect", "rows", "verify"]
 
 Function = Callable[..., Any]
+Hint = str | tuple[str, ...]
 Inputs = Callable[[np.random.Generator, int], Sequence[Any] | None]
 
 TOLERANCE = 1e-7
@@ -25,17 +28,16 @@ SIZES = (1, 2, 3, 4, 6, 9)
 TRIES = 40
 
 
-def _listing(answer: Function, inputs: Sequence[Any]) -> str:
-    """Write out the inputs under the names that the student gave them."""
+def _named(answer: Function, inputs: Sequence[Any]) -> dict[str, Any]:
+    """Give the inputs the names that the student gave them."""
     try:
-        named = inspect.signature(answer).bind(*inputs).arguments
+        return inspect.signature(answer).bind(*inputs).arguments
     except TypeError:
         raise AssertionError(
             f"Your function must take {len(inputs)} argument(s), as it did at the start."
         ) from None
     except ValueError:  # A function written in C need not declare its arguments.
-        named = {f"argument {place}": value for place, value in enumerate(inputs, start=1)}
-    return "\n".join(text(value, f"  {name} = ") for name, value in named.items())
+        return {f"argument {place}": value for place, value in enumerate(inputs, start=1)}
 
 
 @contextlib.contextmanager
@@ -44,7 +46,8 @@ def _showing(answer: Function, inputs: Sequence[Any]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        listing = _listing(answer, inputs)
+        named = _named(answer, inputs)
+        listing = "\n".join(text(value, f"  {name} = ") for name, value in named.items())
         if listing and isinstance(error, AssertionError):
             error.args = (f"{error}\nThe input was\n{listing}".strip(),)
         elif listing:
@@ -53,18 +56,54 @@ def _showing(answer: Function, inputs: Sequence[Any]) -> Iterator[None]:
 
 
 def _result(answer: Function, inputs: Sequence[Any]) -> Any:
+    handed = copy.deepcopy(inputs)
     # A right answer may divide by zero in a place that it then masks.
     with np.errstate(all="ignore"):
-        got = answer(*copy.deepcopy(inputs))
+        got = answer(*handed)
         assert got is not None, "Your function returned nothing. Is a `return` missing?"
-        return list(got) if isinstance(got, Iterator) else got
+        got = list(got) if isinstance(got, Iterator) else got
+    if not same(handed, inputs):
+        before, after = _named(answer, inputs), _named(answer, handed)
+        name = next(name for name in before if not same(after[name], before[name]))
+        raise AssertionError(
+            f"Your function changes `{name}`, which its caller still needs. Make a new array, or "
+            f"work on `{name}.copy()`.\n{text(after[name], '  it became: ')}"
+        )
+    return got
 
 
-def _hold(got: Any, wanted: Any, hint: str, tol: float) -> None:
+def _hold(got: Any, wanted: Any, hint: Hint, tol: float) -> None:
     fault = difference(got, wanted, tol)
-    if fault is not None:
-        lines = [fault or hint, text(wanted, "  expected: "), text(got, "  returned: ")]
-        raise AssertionError("\n".join(lines))
+    if fault is None:
+        return
+    if not fault and isinstance(hint, tuple):
+        parts = zip(hint, got, wanted, strict=True)
+        fault = next(said for said, one, right in parts if difference(one, right, tol) is not None)
+    lines = [fault or str(hint), text(wanted, "  expected: "), text(got, "  returned: ")]
+    raise AssertionError("\n".join(lines))
+
+
+def contract(answer: Function, *, returns: Any = None, may_change: Sequence[int] = ()) -> Function:
+    """Give the answer back, held to what the code that will call it relies on.
+
+    Parameters
+    ----------
+    returns : optional
+        `int` for a row's number, `float` for any one number, `np.ndarray`, or a tuple of those.
+    may_change : sequence of int
+        The places, from 0, of the arguments that an update may overwrite.
+    """
+
+    @functools.wraps(answer)
+    def held(*inputs: Any) -> Any:
+        got = answer(
+            *(copy.deepcopy(one) if at in may_change else one for at, one in enumerate(inputs))
+        )
+        if returns and got is not None and (fault := misfit(got, returns)):
+            raise AssertionError(f"{fault}\n{text(got, '  returned: ')}")
+        return got
+
+    return held
 
 
 def attempt(answer: Function, *inputs: Any, like: Any = None) -> Any:
@@ -91,7 +130,7 @@ def expect(
     answer: Function,
     inputs: Sequence[Any],
     wanted: Any,
-    hint: str,
+    hint: Hint,
     *,
     slips: Mapping[str, Any] | None = None,
     tol: float = TOLERANCE,
@@ -104,8 +143,8 @@ def expect(
         The arguments.
     wanted
         A number, a truth value, an array, or a tuple of those.
-    hint : str
-        What to say if the values are wrong.
+    hint : str or tuple of str
+        What to say if the values are wrong. For a wanted tuple, each part may have its own.
     slips : dict, optional
         From a better hint to the wrong result that calls for it.
     tol : float
@@ -161,7 +200,7 @@ def compare(
     answer: Function,
     reference: Function,
     inputs: Inputs,
-    hint: str = "Your result differs from the right one.",
+    hint: Hint = "Your result differs from the right one.",
     *,
     tol: float = TOLERANCE,
     sizes: Sequence[int] = SIZES,
@@ -186,12 +225,18 @@ def compare(
 
 
 def rows(rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """Draw a lopsided table `X` and labels `y` of ±1, with both classes and no symmetry.
+    """Draw a lopsided table `X` and labels `y` of ±1, with both classes.
 
     It has ``size + 2`` rows, and two to four features. Each feature has its own centre and spread,
     and every entry has one decimal, so that a student can work through a small table by hand.
+    One table in four is full of ties instead: its entries are whole numbers from −2 to 2, which
+    keep arithmetic exact, and a row is repeated, with either label.
     """
     m, d = size + 2, int(rng.integers(2, min(size, 3) + 2))
     X = rng.uniform(-2, 2, d) + rng.uniform(0.5, 3, d) * rng.normal(size=(m, d))
     positive = rng.permutation(m) < rng.integers(1, m)
+    if rng.random() < 0.25:
+        X = rng.integers(-2, 3, size=(m, d)).astype(float)
+        twin, original = rng.permutation(m)[:2]
+        X[twin] = X[original]
     return X.round(1) + 0.0, np.where(positive, 1, -1)

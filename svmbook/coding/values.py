@@ -1,6 +1,6 @@
 """Compare the values that students' functions return, and write them out."""
 
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,8 @@ def text(value: Any, prefix: str = "") -> str:
 
 def _numbers(value: Any) -> np.ndarray | None:
     try:
-        array = np.asarray(value)
+        # `np.linalg.eig` may give real numbers a complex type.
+        array = np.real_if_close(value, tol=1e6)
     except ValueError:  # Its parts have different shapes.
         return None
     real = array.dtype.kind in "biuf" or all(isinstance(one, Real) for one in array.flat)
@@ -44,12 +45,51 @@ def _form(value: Any) -> str:
     return "True or False" if np.asarray(value).dtype == bool else "one number"
 
 
+def same(now: Any, before: Any) -> bool:
+    """Say whether the arrays, lists and dicts among a function's inputs are as they were."""
+    if isinstance(before, np.ndarray):
+        return np.array_equal(now, before, equal_nan=before.dtype.kind == "f")
+    if isinstance(before, dict):
+        return same(list(now.items()), list(before.items()))
+    if isinstance(before, tuple | list):
+        in_step = isinstance(now, tuple | list) and len(now) == len(before)
+        return in_step and all(map(same, now, before))
+    if not isinstance(before, Real | str) or before != before:  # NaN equals nothing.
+        return True
+    return np.ndim(now) == 0 and now == before
+
+
+def misfit(got: Any, kind: Any, what: str = "The result") -> str | None:
+    """Say how a result fails to be an index, a number, an array, or a tuple of those."""
+    if isinstance(kind, tuple):
+        if not _is_sequence(got) or len(got) != len(kind):
+            return f"{what} should be {len(kind)} values, but it is {_form(got)}."
+        faults = (misfit(got[k], one, f"Value {k + 1} of the result") for k, one in enumerate(kind))
+        return next(filter(None, faults), None)
+    value = got[()] if type(got) is np.ndarray and not got.ndim else got
+    if kind is np.ndarray:
+        wanted, fits = "a NumPy array", type(got) is np.ndarray and got.dtype.kind in "biuf"
+    elif kind is int:
+        wanted, fits = "one integer, which can index an array", isinstance(value, Integral)
+    else:
+        wanted, fits = "one number", isinstance(value, Real)
+    if fits and not isinstance(value, bool):
+        return None
+    found = f"of type {type(value).__name__}"
+    if type(value) is np.ndarray:
+        found = f"an array of shape {value.shape} and type {value.dtype}"
+    return f"{what} should be {wanted}, but it is {found}."
+
+
+def _is_sequence(value: Any) -> bool:
+    return isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
 def difference(got: Any, wanted: Any, tol: float, what: str = "The result") -> str | None:
     """Return None if the two agree, a sentence if their forms differ, and otherwise ""."""
     wrong_form = f"{what} should be {_form(wanted)}, but it is {_form(got)}."
     if isinstance(wanted, tuple):
-        in_order = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim)
-        if not in_order or len(got) != len(wanted):
+        if not _is_sequence(got) or len(got) != len(wanted):
             return wrong_form
         faults = [
             difference(part, wanted[place], tol, f"Value {place + 1} of the result")

@@ -1,19 +1,34 @@
 """Python in the page, in a real browser, from file://."""
 
+import json
 import os
 import sys
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import tiny_book
-from tests.book.reader import PHONE, file_url, visiting
+from tests.book.reader import PHONE, file_url, parsed, visiting
 from tests.contents import NOTEBOOKS, source
 
 PROJECT = "chapters/project"
 EDITABLE = [page for page in NOTEBOOKS if "@checker" in source(page) or "[run]" in source(page)]
 SOLUTION = "xpath=following-sibling::details[1]//*[contains(@class, 'tag_solution')]//pre"
 PATIENCE = 120_000
+KEEP_THE_WORKER = """() => {
+    window.Worker = class extends Worker {
+        constructor(...given) { window.worker = super(...given); }
+    };
+}"""
+ASK = """message => new Promise(done => {
+    const heard = [];
+    worker.onmessage = ({data}) => {
+        heard.push(data);
+        if (["done", "crash"].includes(data.kind)) done(heard);
+    };
+    worker.postMessage(message);
+})"""
 
 
 def button(cell, name):
@@ -61,22 +76,47 @@ def assert_quiet(visit, home="file://"):
     assert all(url.startswith((home, "data:", "blob:")) for url in visit.requests)
 
 
+@pytest.fixture(scope="module")
+def project(browser, site):
+    """The project's page, with Python started. The tests share it, as each start takes seconds."""
+    with visiting(browser, file_url(site, PROJECT)) as visit:
+        visit.page.evaluate(KEEP_THE_WORKER)
+        assert "No answer yet" in run(cells(visit)[0])
+        yield visit
+
+
 @pytest.mark.parametrize("page", EDITABLE)
-def test_every_solution_passes_no_start_does_and_every_example_runs(browser, site, page):
-    with visiting(browser, file_url(site, page)) as visit:
-        for cell in cells(visit):
-            shown = run(cell)
-            if not cell.locator(".svm-python-bar").get_attribute("data-check"):
-                assert endings(cell) in ([], ["ran"]), shown
-                continue
-            assert endings(cell) == ["unanswered"], shown
-            shown = run(cell, cell.locator(SOLUTION).first.text_content())
-            assert endings(cell) == ["right"], shown
-            expect(cell).to_contain_text("✓ Solved")
-        if page == PROJECT:
-            assert "agrees to five decimals: True" in shown
-            expect(cell.locator("canvas")).to_have_count(2)
-        assert_quiet(visit)
+def test_every_solution_passes_no_start_does_and_every_example_runs(project, site, page):
+    """What each built page would send goes to the one Python."""
+    edits = {}
+    for cell in parsed(site / f"{page}.html").select(".svm-python"):
+        bar = cell.select_one(".svm-python-bar")
+        about = {name: bar[f"data-{name}"] for name in ("index", "check", "call", "cells")}
+        script = site / "_static" / unquote(about.pop("cells").partition("?")[0])
+        earlier = script.read_text(encoding="utf-8").split('"')[1]
+        tries = [(cell, None)]
+        if about["check"]:
+            tries.append((cell.find_next_sibling("details").select_one(".tag_solution"), "right"))
+        for listing, state in tries:
+            code = listing.select_one(".cell_input pre").text
+            request = about | {"index": int(about["index"]), "code": code, "edits": edits}
+            heard = project.page.evaluate(ASK, {"request": json.dumps(request), "cells": earlier})
+            assert not [one for one in heard if one["kind"] in {"error", "lacking", "crash"}], code
+            verdicts = [one for one in heard if one["kind"] == "verdict"]
+            assert [one["state"] for one in verdicts] == [state] * bool(about["check"]), verdicts
+        if about["check"]:
+            edits[about["index"]] = {"code": code, "title": "Above"}
+
+
+def test_the_project_can_be_done_from_end_to_end(project):
+    *steps, ending = cells(project)
+    for cell in steps:
+        shown = run(cell, cell.locator(SOLUTION).first.text_content())
+        assert endings(cell) == ["right"], shown
+        expect(cell).to_contain_text("✓ Solved")
+    assert "agrees to five decimals: True" in run(ending)
+    expect(ending.locator("canvas")).to_have_count(2)
+    assert_quiet(project)
 
 
 def test_no_code_can_harm_the_page(browser, site):

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from svmbook import checker, trials
-from svmbook.coding.seal import sealed
+from svmbook import trials
 
 
 def margins(X, y):
@@ -20,20 +19,63 @@ def complaint(answer, reference=margins, inputs=trials.rows):
     [
         lambda X, y: [sum(row) * label for row, label in zip(X, y, strict=True)],
         lambda X, y: (sum(row) * label for row, label in zip(X, y, strict=True)),
+        lambda X, y: X.sum(axis=1) * y + 1e-15j,
         lambda X, y: tuple(X[:, ::-1].sum(axis=1) / y),
-        lambda X, y: np.where(y == 0, 1 / (0 * y), np.multiply(X.T, y, out=X.T).sum(axis=0)),
+        lambda X, y: np.where(y == 0, 1 / (0 * y), np.multiply(X.T, y).sum(axis=0)),
     ],
 )
 def test_a_right_answer_passes_in_any_style(answer):
     trials.compare(answer, margins, trials.rows)
 
 
-def test_an_answer_cannot_make_the_reference_agree_by_changing_the_inputs():
+def test_a_changed_input_is_named_unless_the_contract_allows_it():
     def wipe(X, y):
         X[:] = 0
         return X[:, 0]
 
-    assert complaint(wipe).startswith("A hint.")
+    assert complaint(wipe).startswith("Your function changes `X`")
+    assert complaint(trials.contract(wipe, may_change=[1])).startswith("Your function changes `X`")
+    # Even then it cannot make the reference agree.
+    assert complaint(trials.contract(wipe, may_change=[0])).startswith("A hint.")
+    with pytest.raises(AssertionError, match="changes `pairs`"):
+        trials.attempt(lambda n, pairs: pairs.pop(), np.nan, [(0, 1)])
+    trials.attempt(lambda *all: 1, np.nan, np.array([np.nan]), np.array(["a"]), {"a": [1]}, len)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fit", "unfit"),
+    [
+        (int, [1, np.int32(1), np.array(1)], [1.0, True, np.True_, (1,), np.array([1])]),
+        (float, [1, 0.5, np.float32(1), np.array(0.5)], [[0.5], np.ones(1), "1", 1j]),
+        (np.ndarray, [np.eye(2), np.arange(2)], [[1.0], iter([1]), np.ones(1, object), 1.0]),
+        (
+            (int, int),
+            [(0, 1), [0, 1], np.arange(2)],
+            [0, (0, 1, 2), (0, 1.0), np.eye(2, 1, 0, int)],
+        ),
+    ],
+)
+def test_a_contract_passes_only_what_a_caller_can_use(kind, fit, unfit):
+    for result in fit:
+        trials.attempt(trials.contract(lambda result=result: result, returns=kind))
+    for result in unfit:
+        with pytest.raises(AssertionError, match="should be"):
+            trials.attempt(trials.contract(lambda result=result: result, returns=kind))
+
+
+def test_each_part_of_a_result_may_have_its_own_hint():
+    for got, said in [((0, 0), "First"), ((1, 0), "Second"), ((1,), "should be 2 values")]:
+        with pytest.raises(AssertionError, match=said):
+            trials.expect(lambda got=got: got, (), (1, 2), ("First", "Second"))
+
+
+def test_tables_have_twins_of_either_label_and_rows_of_zeros():
+    def one_label_a_place(X, y):
+        labels = dict(zip(map(tuple, X), y, strict=True))
+        return np.array([labels[tuple(row)] for row in X]) * X.sum(axis=1)
+
+    assert complaint(one_label_a_place).startswith("A hint.")
+    assert complaint(lambda X, y: margins(X, y) * X.any(axis=1) / X.any(axis=1))
 
 
 def test_the_failure_shown_is_a_smallest_one_under_the_students_own_names(capsys):
@@ -94,22 +136,3 @@ def test_an_attempt_returns_arrays_of_the_form_asked_for():
 def test_a_check_that_skips_every_input_is_refused():
     with pytest.raises(ValueError, match="skips"):
         trials.compare(margins, margins, lambda rng, size: None)
-
-
-def test_the_reminder_names_an_unfinished_function_that_the_answer_calls(capsys):
-    def kernel():
-        raise NotImplementedError
-
-    def score():
-        return kernel()
-
-    checker(trials.attempt)(score)
-    assert capsys.readouterr().out.endswith("The line is in `kernel`.\n")
-
-
-def test_a_sealed_check_works_but_cannot_be_read(capsys):
-    source = "@checker\ndef check_two(answer):\n    assert answer == 1 + 1, 'γ'"
-    assert "1 + 1" not in sealed(source)
-    exec(sealed(source) + "\ncheck_two(2)", {"checker": checker})
-    assert capsys.readouterr().out == "Correct.\n"
-    assert sealed("x = 1") == "x = 1"

@@ -17,6 +17,12 @@ from tests.exercise_pages import HELD, code_of, equivalents_file, in_the_page
 from tests.mutants import mutants
 
 
+@pytest.fixture(scope="module", params=HELD)
+def page(request):
+    """A page's tests run together, while `needs` still remembers its cells."""
+    return request.param
+
+
 class Endless(BaseException):
     pass
 
@@ -65,7 +71,6 @@ def survivors(code, cell, listed):
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="Endless mutants need a Unix timer.")
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("page", HELD)
 def test_every_mutant_of_a_solution_is_caught_or_listed_as_equivalent(page):
     code, file = code_of(page), equivalents_file(page)
     lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
@@ -79,7 +84,6 @@ def test_every_mutant_of_a_solution_is_caught_or_listed_as_equivalent(page):
         pytest.fail("\n".join(report), pytrace=False)
 
 
-@pytest.mark.parametrize("page", HELD)
 def test_a_cell_that_the_page_cannot_run_is_kept_to_the_notebook_on_purpose(page):
     code = code_of(page)
     lacking = {cell.source: code.lacks(cell) for cell in code.editables if not cell.notebook_only}
@@ -87,7 +91,6 @@ def test_a_cell_that_the_page_cannot_run_is_kept_to_the_notebook_on_purpose(page
     assert source(page).count("@checker") == sum(bool(cell.solution) for cell in code.editables)
 
 
-@pytest.mark.parametrize("page", HELD)
 def test_a_check_reads_no_name_that_a_student_could_take(page):
     code = code_of(page)
     checks = {cell.check for cell in code.editables}
@@ -97,13 +100,11 @@ def test_a_check_reads_no_name_that_a_student_could_take(page):
                 assert {*names_in(compile(one.text, page, "exec"))} <= ALWAYS.keys(), one.text
 
 
-@pytest.mark.parametrize("page", [page for page in HELD if page in CHAPTERS])
-def test_the_pencil_example_can_be_run(page):
+def test_a_chapters_pencil_example_can_be_run(page):
     pencil = source(page).partition("\n## By pencil\n")[2].partition("\n## ")[0]
-    assert any(cell.source in pencil for cell in in_the_page(page))
+    assert page not in CHAPTERS or any(cell.source in pencil for cell in in_the_page(page))
 
 
-@pytest.mark.parametrize("page", HELD)
 def test_with_numpy_alone_cells_run_solutions_pass_and_starts_do_not(page, page_python):
     code, solved = code_of(page), {}
     for cell in in_the_page(page):

@@ -89,6 +89,7 @@ def surveyed(X, y):
     adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 320 fits")
     adapt.require(np.unique(y, return_counts=True)[1].min() >= 5, "five rows of each class")
     machine = cell_of_the_map(1, 1)
+    adapt.require("svmlib" in type(machine[-1]).__module__, "svmlib's SVC, for its grid_search")
     accuracies = grid_search(machine, X, y, C=Cs, gamma=gammas, cv=folds).scores
     # Drawn as the markers of one scatter plot, 64 numbers cost far less than as text.
     percents = [f"{100 * accuracy:.0f}" for accuracy in accuracies.flat]

@@ -83,10 +83,17 @@ def ramp_loss(ax):
 
 # %% leave_one_out
 penalties = [float(f"{first}e{k}") for k in range(-1, 5) for first in (1, 2, 5)][:-2]
-fits = [SVC(kernel="rbf", gamma=0.5, C=C, tol=1e-6).fit(X_moons, y_moons) for C in penalties]
+
+
+def tried(**settings):
+    return SVC(**settings).fit(X_moons, y_moons), loo_errors(X_moons, y_moons, **settings)
+
+
+outcomes = [tried(kernel="rbf", gamma=0.5, C=C, tol=1e-6) for C in penalties]
+fits, failures = zip(*outcomes, strict=True)
 shares = {
     "support vectors": np.array([len(fit.support_) / 200 for fit in fits]),
-    "leave-one-out": np.array([loo_errors(X_moons, y_moons, **f.get_params()) / 200 for f in fits]),
+    "leave-one-out": np.array(failures) / 200,
     "true risk": np.array([true_risk(fit) for fit in fits]),
 }
 
@@ -199,9 +206,9 @@ def beside_logistic(axes, X, y, C):
 
 # %% one_training_set
 draws = [sample(50, seed) for seed in range(100)]
-machine = SVC(C=10, **rbf)
-estimates = np.array([100 * loo_errors(*rows, **machine.get_params()) / 50 for rows in draws])
-truths = np.array([100 * true_risk(machine.fit(*rows)) for rows in draws])
+settings = {"C": 10, **rbf}
+estimates = np.array([100 * loo_errors(*rows, **settings) / 50 for rows in draws])
+truths = np.array([100 * true_risk(SVC(**settings).fit(*rows)) for rows in draws])
 
 
 @still(

@@ -14,7 +14,7 @@ import pytest
 from matplotlib.collections import PathCollection
 
 from svmbook.adapt import CannotDraw
-from svmbook.labs import live
+from svmbook.labs.decorators import Shown
 from svmbook.needs import needs
 from svmlib import datasets
 from tests.lab_cells import CODE, lab_cells, labs_in, tag_of
@@ -63,7 +63,7 @@ THEIRS = "from sklearn.svm import SVC, SVR, OneClassSVM\n"
 
 def edits(source):
     """Yield a lab's cell as a class would have it changed."""
-    for old, new in [("linear", "rbf"), ("rbf", "linear"), ("poly", "rbf")]:
+    for old, new in [("linear", "rbf"), ("linear", "poly"), ("rbf", "linear"), ("poly", "rbf")]:
         if f'kernel="{old}"' in source:
             yield new, source.replace(f'kernel="{old}"', f'kernel="{new}"')
     if re.search(r"\b(SVC|SVR|OneClassSVM)\(", source) and not re.search(OURS_ALONE, source):
@@ -131,14 +131,15 @@ def assert_rows_are_in_view(lab):
 @pytest.fixture(autouse=True)
 def unseen(monkeypatch):
     """Make no widgets, and take NumPy's warnings for errors."""
-    monkeypatch.setattr(live, "output", lambda lab: {})
+    monkeypatch.setattr(Shown, "show", lambda lab: None)
     with warnings.catch_warnings(action="error", category=RuntimeWarning):
         yield
 
 
 @pytest.mark.parametrize(("page", "name", "case"), sorted(ON_TABLES + EDITED))
 def test_a_labs_numbers_follow_a_change_or_it_gives_the_listed_refusal(page, name, case):
-    wanted = EXPECTED.get(page, {}).get(name, {}).get(case, USUAL.get(case, "draws"))
+    listed = EXPECTED.get(page, {}).get(name, {})
+    wanted = listed.get(case) or (USUAL | {"poly": listed.get("rbf")}).get(case) or "draws"
     table = TABLES.get(tag_of(LABS[page, name][1]), {}).get(case)
 
     def changed():

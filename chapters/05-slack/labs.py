@@ -32,6 +32,7 @@ def furthest_astray(X, y):
     "Rings and squares both mark support vectors; we shall soon see how they differ.",
 )
 def price_of_slack(ax, X, y, C):
+    adapt.require(len(set(y)) <= 6, "at most six classes")
     model = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
     plot.decision(ax, model, X, y, slack=True)
     found, named = adapt.measure(model, X, y), furthest_astray(X, y)
@@ -60,6 +61,7 @@ def price_of_slack(ax, X, y, C):
 )
 def kkt_staircase(axes, X, y, C):
     left, right = axes
+    adapt.require(len(set(y)) <= 6, "at most six classes")
     model = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
     plot.decision(left, model, X, y, slack=True)
 

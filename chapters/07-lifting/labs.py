@@ -224,6 +224,7 @@ def shapes(X, y):
     """Offer the moons and the target; and first any other table, scaled to fit."""
     if np.array_equal(X, SHAPES["target"][0]):
         return SHAPES
+    adapt.require(len(set(y)) <= 6, "at most six classes")
     centred = adapt.plane(X) - X.mean(axis=0)
     reach = np.abs(centred).max(axis=0)
     return {"your rows": (2.8 * centred / np.where(reach, reach, 1), y), **SHAPES}

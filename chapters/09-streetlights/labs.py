@@ -228,7 +228,7 @@ def error_curves(ax, trial, *, at, top):
     gammas, (_, training, validation) = list(trial), zip(*trial.values(), strict=True)
     plot.curve(ax, gammas, validation, at=at, color=style.ACCENT, label="validation")
     plot.curve(ax, gammas, training, at=at, label="training")
-    top = max(top, 5 * np.ceil(max(*training, *validation) / 5))
+    top = max(top, 5 * np.ceil(max(*training, *validation) / 5 + 0.01))
     ax.set(xscale="log", xlim=(gammas[0] / 1.5, gammas[-1] * 1.5), ylim=(-top / 40, top))
     ax.set(xlabel="γ", ylabel="error (%)", yticks=np.arange(0, top + 1, 5 if top < 50 else 10))
     ax.minorticks_off()

@@ -87,6 +87,7 @@ def cell_of_the_map(C, gamma):
 def surveyed(X, y):
     """Give each cell's cross-validation accuracy, and that number as an outline."""
     adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 320 fits")
+    adapt.require(len(set(y)) <= 6, "at most six classes")
     adapt.require(np.unique(y, return_counts=True)[1].min() >= 5, "five rows of each class")
     machine = cell_of_the_map(1, 1)
     adapt.require("svmlib" in type(machine[-1]).__module__, "svmlib's SVC, for its grid_search")

@@ -115,7 +115,7 @@ def leave_one_out(axes, C):
     right.set(xscale="log", yscale="log", xlabel="$C$", ylabel="per cent", ylim=(2, 70))
     right.set_yticks([2, 5, 10, 20, 50], ["2", "5", "10", "20", "50"])
     right.minorticks_off()
-    looks = [(style.MUTED, 200, 1.8), (style.ACCENT, 50, 1.5), (style.INK, 50, 0.84)]
+    looks = [(style.MUTED, 200, 1.8), (style.ACCENT, 50, 1.5), (style.INK, 100, 0.82)]
     for (name, share), (colour, near, lift) in zip(shares.items(), looks, strict=True):
         plot.curve(right, penalties, 100 * share, at=C, color=colour)
         plot.label(right, near, 100 * lift * share[penalties.index(near)], name, color=colour)

@@ -37,6 +37,7 @@ def tables():
             "many-rows": (many, labels),
             "overlap": (mixed[0], words(mixed[1])),
             "three-classes": (three[0], words(three[1])),
+            "a-quantity": (many, np.arange(600) // 6),
             "four-features": (np.hstack([X, X**2]), y),
         },
         "own-targets": {
@@ -52,6 +53,7 @@ def tables():
 TABLES = tables()
 EXPECTED = tomllib.loads((ROOT / "tests/labs.toml").read_text(encoding="utf-8"))
 USUAL = {
+    "a-quantity": "classes",
     "four-features": "two features",
     "two-features": "one feature",
     "worded-targets": "numbers",

@@ -1,4 +1,4 @@
-"""Get rows of cells from whatever the user has: pasted text, a text file or a workbook."""
+"""Get rows of cells from whatever the user has: pasted text, a file or a DataFrame."""
 
 import io
 import os
@@ -6,7 +6,9 @@ import re
 import warnings
 import zipfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from svmbook.tables.rows import Row, split, tidied
 from svmbook.tables.values import quoted
@@ -19,25 +21,42 @@ SAVE_AS = "Save it as CSV UTF-8, or as .xlsx."
 # Unicode, and what Excel on Windows means by "CSV" in the common locales.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp932", "gb18030", "cp949"]
 ENCODINGS += [f"cp{page}" for page in range(1250, 1257)]
+# A label, then index:value pairs, on the first line that has more than a label or a comment.
+LIBSVM = re.compile(
+    r"(?>(?:#.*|[-+.\d]* *+\r?)\n)*+ *[-+]?[.\d]+(?:\t(?=\S+ \d)| +)"
+    r"(?:(?:qid|\d+):[-+.\deE]+(?: +|(?=\r?$)))++(?:#.*)?\r?$",
+    re.MULTILINE,
+)
 
 
 class Sheet(NamedTuple):
     rows: list[Row]
     separator: str
-    decimal: str | None
     notes: list[str]
 
 
-def load(table: object, decimal: str | None, sheet: str | None, encoding: str | None) -> Sheet:
-    """Read `table`, which is a table's text if it has more than one line, or else a path."""
+class Sparse(NamedTuple):
+    """What a libsvm file holds."""
+
+    X: np.ndarray
+    y: np.ndarray
+
+
+def load(
+    table: Any, decimal: str | None, sheet: str | None, encoding: str | None
+) -> Sheet | Sparse:
+    """Read a DataFrame; or a table's text, which has more than one line; or else a path."""
+    if hasattr(table, "itertuples"):
+        return _frame(table, decimal)
     if not isinstance(table, str | os.PathLike):
+        kind = type(table).__name__
         raise TypeError(
-            f"Give the name of a file, or the table's text, not a {type(table).__name__}."
+            f"Give a file's name, the table's text or a pandas DataFrame, not a {kind}."
         )
     if isinstance(table, str) and ("\n" in table or "\r" in table or not table):
         if len(table) > MAX_BYTES:
             raise ValueError(TOO_LARGE)
-        return Sheet(*split(table), decimal, [])
+        return _parsed(table, [])
     path = Path(table).expanduser()
     if not os.path.isfile(path):  # noqa: PTH113, as Path's own raises on a very long name
         raise ValueError(f"There is no file {path.absolute()}. Check its name and its folder.")
@@ -46,8 +65,36 @@ def load(table: object, decimal: str | None, sheet: str | None, encoding: str | 
     data = path.read_bytes()
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data, decimal, sheet)
-    text, notes = _decoded(data, encoding)
-    return Sheet(*split(text), decimal, notes)
+    return _parsed(*_decoded(data, encoding))
+
+
+def _parsed(text: str, notes: list[str]) -> Sheet | Sparse:
+    if not LIBSVM.match(text):
+        return Sheet(*split(text), notes)
+    from sklearn.datasets import load_svmlight_file  # slow to import
+
+    try:
+        X, y = load_svmlight_file(io.BytesIO(text.encode()))
+    except (ValueError, OverflowError) as error:
+        raise ValueError(f"This looks like a libsvm file, but cannot be read: {error}") from None
+    if X.shape[0] * X.shape[1] > 10 * MAX_BYTES:
+        raise ValueError(
+            f"Its {X.shape[0]} rows of {X.shape[1]} features are too many to write out in full. "
+            "Use scikit-learn's load_svmlight_file, which keeps them sparse."
+        )
+    return Sparse(X.toarray(), y)
+
+
+def _frame(frame: Any, decimal: str | None) -> Sheet:
+    if frame.size > MAX_BYTES / 5:
+        raise ValueError("The DataFrame has over a million cells. Take a sample of its rows.")
+    rows = [Row(-1, tidied(map(str, frame.columns)))] * (frame.size > 0)
+    for n, row in enumerate(
+        frame.astype(object).where(frame.notna(), None).to_numpy() if rows else []
+    ):
+        cells = (int(one) if isinstance(one, bool | np.bool_) else one for one in row)
+        rows.append(Row(n, tidied(_text(one, decimal) for one in cells)))
+    return Sheet(rows, "\t", ["The DataFrame's rows are counted as lines from 0, as by iloc."])
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
@@ -99,11 +146,11 @@ def _workbook(data: bytes, decimal: str | None, wanted: str | None) -> Sheet:
     note = f"Read {quoted(title)}, the longest of the sheets {listed}. For another, set `sheet`."
     width = max((len(row.cells) for row in sheets[title]), default=0)
     padded = [Row(line, cells + [""] * (width - len(cells))) for line, cells in sheets[title]]
-    return Sheet(padded, "\t", decimal, [note] * (wanted is None and len(used) > 1))
+    return Sheet(padded, "\t", [note] * (wanted is None and len(used) > 1))
 
 
 def _text(value: object, decimal: str | None) -> str:
-    if isinstance(value, float):
+    if isinstance(value, float | np.floating):
         # A fourth decimal shows that the mark in 1.125 does not separate thousands.
-        return re.sub(r"\.\d{3}$", r"\g<0>0", repr(value)).replace(".", decimal or ".")
+        return re.sub(r"\.\d{3}$", r"\g<0>0", str(value)).replace(".", decimal or ".")
     return "" if value is None else str(value)

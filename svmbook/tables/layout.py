@@ -3,23 +3,21 @@
 `play/js/table_layout.js` is its twin.
 """
 
+import math
 import re
 from collections.abc import Callable
 from statistics import median_high
 
 from svmbook.tables.rows import SAMPLE, Row
-from svmbook.tables.values import Column, is_missing, is_number, plain, quoted
+from svmbook.tables.totals import LAST_ROWS, find_totals
+from svmbook.tables.values import Column, is_missing, is_number, quoted, some_lines
 
-SUMMARY = re.compile(
-    r"(grand )?totals?|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|promedio"
-    r"|totale|totaal|итого|合计|合計"
-)
 NO_NAME = re.compile(r"^(Unnamed: \d+|\.\.\.\d+)$|^# ")
 
 
-def counts_up(cells: list[str]) -> bool:
-    """Say whether these are 0, 1, 2, … or 1, 2, 3, …"""
-    start = int(cells[:1] == ["1"])
+def _counts_up(cells: list[str]) -> bool:
+    """Say whether these are whole numbers, each one more than the last."""
+    start = int(cells[0]) if re.fullmatch("[0-9]{1,9}", cells[0]) else 0
     return len(cells) > 1 and all(cell == str(n) for n, cell in enumerate(cells, start))
 
 
@@ -31,15 +29,34 @@ def _cell(row: Row, place: int) -> str:
     return row.cells[place] if place < len(row.cells) else ""
 
 
+def _starts_as_number(cell: str) -> bool:
+    return bool(re.match(r"[-+−]?[0-9]", cell)) or is_number(cell)
+
+
 def _is_word(cell: str) -> bool:
-    return not (is_missing(cell) or re.match(r"[-+−]?[0-9]", cell) or is_number(cell))
+    return not (is_missing(cell) or _starts_as_number(cell))
 
 
-def _left_out(rows: list[Row], where: str) -> list[str]:
-    if not rows:
-        return []
-    lines = f"line {rows[0].line}" if len(rows) == 1 else f"lines {rows[0].line} to {rows[-1].line}"
-    return [f"Left out {lines}, {where}: {quoted(', '.join(_filled(rows[0])))}."]
+def _say(form: str, rows: list[Row]) -> list[str]:
+    lines = some_lines([row.line for row in rows])
+    return [form.format(lines, quoted(", ".join(_filled(row)))) for row in rows[:1]]
+
+
+def _are_names(first: Row, rest: list[Row], numeric: list[int]) -> bool:
+    """Say whether a row's numbers are names: pandas' 0, 1, 2, or years, or wavelengths."""
+    own = [_cell(first, j) for j in numeric if _cell(first, j)]
+    words = [(j, cell) for j, cell in enumerate(first.cells) if j not in numeric and cell]
+    if not own or any(_cell(row, j) == cell for row in rest for j, cell in words):
+        return False
+    if _counts_up(own):
+        return own[0] == "0" or len(own[0]) == 4 or (len(own) > 2 and bool(words))
+    columns = [Column("", [_cell(row, j) for row in [first, *rest]], []) for j in numeric]
+    tops, foreign = [], 0
+    for top, *below in (column.rough_numbers() for column in columns):
+        low, high = (end(filter(math.isfinite, below), default=top) for end in (min, max))
+        tops.append(top)
+        foreign += not 2 * low - high <= top <= 2 * high - low
+    return bool(words) and len(rest) > 3 and foreign == len(tops) and tops == sorted(set(tops))
 
 
 def _header(rows: list[Row], is_wanted: Callable[[str], bool]) -> tuple[int, bool]:
@@ -65,42 +82,20 @@ def _header(rows: list[Row], is_wanted: Callable[[str], bool]) -> tuple[int, boo
     if merits:
         return max(merits, key=merits.__getitem__), True
 
-    # Names may be numbers too: pandas' 0, 1, 2, or years beside the name of the classes.
     first, *rest = sample[titles:]
-    for j, cell in enumerate(first.cells):
-        below = {_cell(row, j) for row in rest}
-        heads_classes = j not in numeric and _is_word(cell) and 2 * len(below) <= len(rest)
-        if cell not in below and (heads_classes or is_wanted(cell)):
-            return titles, True
-    return titles, _filled(first)[0] == "0" and counts_up(_filled(first))
+    asked = any(is_wanted(cell) and all(cell not in row.cells for row in rest) for cell in first[1])
+    return titles, asked or _are_names(first, rest, numeric)
 
 
-def _is_units(row: Row, rest: list[Row]) -> bool:
-    """Say whether the row under the names has no number, and nothing in common with the rest."""
-    own = [(j, cell) for j, cell in enumerate(row.cells) if cell]
+def _is_remark(row: Row, others: list[Row]) -> bool:
+    """Say whether a row, such as one of units, has no number and nothing in common with others."""
+    own = [(j, cell) for j, cell in enumerate(row.cells) if not is_missing(cell)]
     return (
-        any(is_number(cell) for other in rest[:1] for cell in other.cells)
-        and any(_is_word(cell) for _, cell in own)
-        and not any(re.match(r"[-+−]?[0-9]", cell) or is_number(cell) for _, cell in own)
-        and not any(_cell(other, j) == cell for other in rest for j, cell in own)
+        any(is_number(cell) for other in others[:SAMPLE] for cell in other.cells)
+        and bool(own)
+        and all(_is_word(cell) for _, cell in own)
+        and not any(_cell(other, j) == cell for other in others for j, cell in own)
     )
-
-
-def _footer(rows: list[Row]) -> int:
-    """Return where the totals and notes under the table start."""
-    end = len(rows)
-    while end > max(1, len(rows) - 10):
-        row, above = rows[end - 1], rows[: end - 1]
-        for j, cell in enumerate(row.cells):
-            alone = len(_filled(row)) == 1 < len(_filled(rows[0])) and _is_word(cell)
-            if (alone or SUMMARY.fullmatch(plain(cell).rstrip(":"))) and not any(
-                _cell(other, j) == cell for other in above
-            ):
-                break
-        else:
-            return end
-        end -= 1
-    return end
 
 
 def _names_rows(cells: list[str]) -> bool:
@@ -113,51 +108,66 @@ def _width(cells: list[str]) -> int:
     return max((j + 1 for j, cell in enumerate(cells) if cell), default=0)
 
 
+def _columns(names: list[str], body: list[Row]) -> list[Column]:
+    lines = [row.line for row in body]
+    return [Column(name, [_cell(row, j) for row in body], lines) for j, name in enumerate(names)]
+
+
 def arrange(
-    rows: list[Row], separator: str, is_wanted: Callable[[str], bool]
+    rows: list[Row], separator: str, is_wanted: Callable[[str], bool] | None
 ) -> tuple[list[Column], list[str]]:
     """Return the columns, and a sentence for each thing left out.
 
     `is_wanted` tells the names that the caller asked for, which help to find the line of names.
+    It is None if they are known to be in the first row.
     """
     if not rows:
         raise ValueError("The table is empty. It needs column names, and rows under them.")
-    start, named = _header(rows, is_wanted)
-    notes, top, body = (
-        _left_out(rows[:start], "above the table"),
-        rows[start],
-        rows[start + named :],
-    )
-    if named and body and _is_units(body[0], body[1:]):
-        notes += _left_out([body.pop(0)], "under the names")
+    start, named = _header(rows, is_wanted) if is_wanted else (0, True)
+    top, body, foot = rows[start], rows[start + named :], list[Row]()
     if not body:
         raise ValueError("The table needs a line of column names, and rows under it.")
-    end = _footer(body)
-    notes += _left_out(body[end:], "under the table")
-    body = body[:end]
+    notes = _say("Left out {}, above the table: {}.", rows[:start])
+    if not named:
+        notes.append(f'Line {top.line} holds no names, so the first column is called "column 1".')
+    elif is_wanted and sum(map(is_number, top.cells)) > 1:
+        notes += _say("Took {} for the columns' names: {}.", [top])
+    if named and _is_remark(body[0], body[1:]):
+        notes += _say("Left out {}, under the names: {}.", [body.pop(0)])
+    while len(foot) < LAST_ROWS and _is_remark(body[-1], body[:-1]):
+        foot.insert(0, body.pop())
+    notes += _say("Left out {}, under the table: {}.", foot)
 
-    names, first = top.cells[: _width(top.cells)], [row.cells[0] for row in body]
+    names, first = top.cells[: _width(top.cells) if named else None], [row.cells[0] for row in body]
     # R's write.table gives no name to its row names, not even a blank one. Between commas, a cell
     # too many is more often a decimal comma.
     if named and all(_width(row.cells) == len(top.cells) + 1 for row in body):
-        telling = separator != "," or counts_up(first) or not any(map(is_number, first))
+        telling = separator != "," or _counts_up(first) or not any(map(is_number, first))
         names = ["", *names] if len(names) > 1 and telling and _names_rows(first) else names
+    names = [NO_NAME.sub("", name) if named else "" for name in names]
+    found = _columns(names, body)
+    totals, doubts = ([body[k] for k in sorted(some)] for some in find_totals(found))
+    notes += _say("Left out {}, as totals of other rows: {}.", totals)
+    notes += _say("Kept {}, which may be totals: {}. If so, delete them.", doubts)
+    if totals:
+        gone = {row.line for row in totals}
+        body = [row for row in body if row.line not in gone]
+        found = _columns(names, body)
+
     for line, cells in body:
         if not _width(cells) <= len(names) <= len(cells):
-            found = len(cells) if len(cells) < len(names) else _width(cells)
+            size = len(cells) if len(cells) < len(names) else _width(cells)
             raise ValueError(
-                f"Line {line} has {found} cell{'s' * (found > 1)}, but line {top.line} has "
+                f"Line {line} has {size} cell{'s' * (size > 1)}, but line {top.line} has "
                 f"{len(names)}. Look for a missing name, or a separator too many or too few."
             )
-    if not named:
-        notes.append(f'Line {top.line} holds no names, so the first column is called "column 1".')
 
     columns: list[Column] = []
-    lines = [row.line for row in body]
-    for j, written in enumerate(names):
-        name, cells = NO_NAME.sub("", written) if named else "", [row.cells[j] for row in body]
-        if named and not name and not columns and _names_rows(cells) and any(cells):
-            notes.append(f"Left out column {j + 1}, which has no name and only numbers the rows.")
-        elif name or any(cells):
-            columns.append(Column(name or f"column {j + 1}", cells, lines))
+    for j, column in enumerate(found, start=1):
+        filled = any(column.cells)
+        if named and filled and not (column.name or columns) and _names_rows(column.cells):
+            notes.append(f"Left out column {j}, which has no name and only numbers the rows.")
+        elif column.name or filled:
+            column.name = column.name or f"column {j}"
+            columns.append(column)
     return columns, notes

@@ -3,22 +3,29 @@
 `play/js/table_values.js` is its twin.
 """
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 LARGEST = 1e100
+MOST_LISTED = 20
 MARKS = {".": "point", ",": "comma"}
-MISSING = re.compile(r"|na|n/a|nan|null|<na>|[-–—?.]|#[a-z/0]+[!?]|#n/a|#nv", re.IGNORECASE)
+# Blank, a dash, NA in its spellings, or a spreadsheet's error in any language.
+MISSING = re.compile(
+    r"|[-–—?.]|NA|na|[Nn][./][Aa]\.?|NaN|nan|NAN|NULL|null|<NA>|#\S+[!?]|#N/?[A-Z]"
+)
+DAY = re.compile(r"\d\d?\.(0[1-9]|1[0-2])?")  # 01.03 and 1. are dates as often as numbers
+ID = re.compile(r"(?:^|[ _.-])(?:id|Id|ID)(?:$|[ _.-])|[a-z]I[dD]$")
+WHOLE = re.compile(r"[0-9]+(?:\.0)?")
 UNIT = re.compile(r"[$€£¥₹%]")
 OWED = re.compile(r"\((.+)\)|(.+)-")  # as accountants write negative numbers
 
 
 def _grammar(mark: str, other: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}(?=\.|$)"
-    digits = rf"(?=[{mark}]?\d)({grouped}|\d*)(?:[{mark}](\d+))?(?:[eE]([-+]?\d{{1,3}}))?"
+    digits = rf"(?=[{mark}]?\d)({grouped}|\d*)(?:[{mark}](\d*))?(?:[eE]([-+]?\d{{1,3}}))?"
     return re.compile(rf"([-+−–]?) ?{digits}", re.ASCII)
 
 
@@ -34,7 +41,7 @@ def number(cell: str, mark: str) -> float | None:
     bare = UNIT.sub("", cell, count=1).strip()
     owed = OWED.fullmatch(bare)
     found = GRAMMARS[mark].fullmatch(owed.expand(r"-\1\2") if owed else bare)
-    if not found:
+    if not found or bare.endswith(","):
         return None
     sign, whole, fraction, power = found.groups("0")
     digits = whole if whole.isdigit() else re.sub(r"\D", "", whole)
@@ -60,7 +67,17 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 50 else f'"{text[:47]}..."'
 
 
-@dataclass
+def some(texts: list[str]) -> str:
+    """List things in a message, but not too many."""
+    more = len(texts) - MOST_LISTED
+    return ", ".join(texts[:MOST_LISTED]) + f" and {more} more" * (more > 0)
+
+
+def some_lines(lines: list[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {some(list(map(str, lines)))}"
+
+
+@dataclass(eq=False)
 class Column:
     """A name, the cells under it, and the line of the file that each cell stands on."""
 
@@ -69,60 +86,87 @@ class Column:
     lines: list[int]
 
     @cached_property
+    def gaps(self) -> list[bool]:
+        """Which cells hold no value. A dash is a class beside +, or beside just one word."""
+        others = {cell for cell in set(self.cells) if not is_missing(cell)}
+        if "+" in others or (len(others) == 1 and not is_number(*others)):
+            others |= set("-–—")
+        return [cell not in others for cell in self.cells]
+
+    @cached_property
     def readings(self) -> dict[str, list[float | None]]:
-        """The cells as numbers, by each decimal mark."""
-        return {mark: [number(cell, mark) for cell in self.cells] for mark in MARKS}
+        """The cells as numbers by each decimal mark: NaN for a gap, None for anything else."""
+        pairs = list(zip(self.cells, self.gaps, strict=True))
+        return {mark: [math.nan if gap else number(c, mark) for c, gap in pairs] for mark in MARKS}
 
     @cached_property
     def marks(self) -> list[str]:
-        """The decimal marks by which every cell is a number."""
-        return [mark for mark, values in self.readings.items() if None not in values]
+        """The decimal marks by which the fewest cells fail to be numbers."""
+        faults = {mark: values.count(None) for mark, values in self.readings.items()}
+        return [mark for mark in MARKS if faults[mark] == min(faults.values())]
 
-    @property
+    @cached_property
     def is_numeric(self) -> bool:
         """Whether it is meant to hold numbers, even if some are mistyped."""
-        read = sum(pair != (None, None) for pair in zip(*self.readings.values(), strict=True))
-        return read > 0 and 2 * read >= sum(not is_missing(cell) for cell in self.cells)
+        words = sum(pair == (None, None) for pair in zip(*self.readings.values(), strict=True))
+        return not all(self.gaps) and 2 * words <= self.gaps.count(False)
 
-    @property
+    @cached_property
     def doubt(self) -> int | None:
         """The first row that reads two ways, as 1.020 does, if no other cell settles it."""
         pairs = enumerate(zip(*self.readings.values(), strict=True)) if len(self.marks) == 2 else ()
-        return next((row for row, (point, comma) in pairs if point != comma), None)
+        return next((row for row, (a, b) in pairs if a != b and not self.gaps[row]), None)
+
+    def rough_numbers(self) -> list[float]:
+        """Read the cells with no complaint: a word is NaN, and 1.020 is what keeps sizes alike."""
+
+        def unevenness(mark: str) -> float:
+            sizes = [abs(value) for value in self.readings[mark] if value and value == value]
+            return round(math.log10(max(sizes) / min(sizes)), 6)
+
+        values = self.readings[self.marks[0] if self.doubt is None else min(MARKS, key=unevenness)]
+        return [math.nan if value is None or abs(value) >= LARGEST else value for value in values]
+
+    def is_identifier(self, rivals: float) -> bool:
+        """Say whether it only tells rows apart, given how many other features are on offer.
+
+        Its name may say so, or it may hold each of a run of whole numbers once. But years run on
+        too, and so may one axis of a small example.
+        """
+        cells = [cell for cell, gap in zip(self.cells, self.gaps, strict=True) if not gap]
+        if not (cells and all(map(WHOLE.fullmatch, cells))):
+            return False
+        n, values = len(cells), list(map(float, cells))
+        low, high = min(values), max(values)
+        runs_on = len(set(values)) == n > 3 and high - low < n + n // 10
+        runs_on &= (n >= 10 or values == sorted(values)) and not 1700 <= low <= high <= 2100
+        return bool(ID.search(self.name)) or (runs_on and rivals >= (1 if low >= 100 else 2))
 
     def holds(self, row: int) -> str:
         """Begin a sentence about one cell."""
-        return f"{self._place(row)} holds {quoted(self.cells[row])}"
-
-    def _place(self, row: int) -> str:
-        return f"Line {self.lines[row]}, column {quoted(self.name)},"
-
-    def _require_values(self) -> None:
-        for row, cell in enumerate(self.cells):
-            if is_missing(cell):
-                raise ValueError(
-                    f"{self._place(row)} has no value. Fill it in, or delete the line."
-                )
+        return (
+            f"Line {self.lines[row]}, column {quoted(self.name)}, holds {quoted(self.cells[row])}"
+        )
 
     def numbers(self, decimal: str | None, usual: str | None) -> list[float]:
         """Read the cells by the mark `decimal`; or by their own; or by the table's `usual` one."""
-        self._require_values()
         doubt = self.doubt
         if doubt is not None and not (decimal or usual):
             raise AmbiguousError(
                 f"{self.holds(doubt)}, which could be read two ways: its mark may begin the "
                 "decimals, or separate thousands."
             )
-        fewest_faults = min(MARKS, key=lambda mark: self.readings[mark].count(None))
-        mark = decimal or (doubt is not None and usual) or fewest_faults
-        unit, values = UNIT.findall(self.cells[0]), []
+        mark = decimal or (doubt is not None and usual) or self.marks[0]
+        first, values = self.gaps.index(min(self.gaps)), []
+        unit = UNIT.findall(self.cells[first])
         for row, (cell, value) in enumerate(zip(self.cells, self.readings[mark], strict=True)):
             if value is None and is_number(cell):
                 fault = f"but the decimal mark here is a {MARKS[mark]}. Use one mark throughout"
             elif value is None:
                 fault = "which is not a plain number. Write it like 12.5, with no word or unit"
-            elif UNIT.findall(cell) != unit:
-                fault = f"but line {self.lines[0]} holds {quoted(self.cells[0])}. Use one unit"
+            elif UNIT.findall(cell) != unit and not self.gaps[row]:
+                fault = f"but line {self.lines[first]} holds {quoted(self.cells[first])}"
+                fault += ". Use one unit"
             elif abs(value) >= LARGEST:
                 fault = "which is too large. Give a number below 1e100"
             else:
@@ -131,32 +175,84 @@ class Column:
             raise ValueError(f"{self.holds(row)}, {fault}.")
         return values
 
+    @property
+    def holds_codes(self) -> bool:
+        """Whether it has a few classes that would merge as numbers, as 1.1 and 1.10 would."""
+        spelt = dict(zip(self.cells, self.rough_numbers(), strict=True))
+        broken = [value for value in spelt.values() if value % 1 > 0]
+        n = len(self.cells)
+        return len(set(broken)) < len(broken) and len(spelt) < max(n / 2, min(n, MOST_LISTED))
+
     def labels(self) -> list[str]:
-        """Read the cells as classes, and refuse two spellings of one."""
-        self._require_values()
+        """Read the cells as classes, with "" for a gap, and refuse two spellings of one."""
+        labels = ["" if gap else cell for cell, gap in zip(self.cells, self.gaps, strict=True)]
         first: dict[str, int] = {}
-        for row, cell in enumerate(self.cells):
+        for row, cell in enumerate(labels):
             # Very short names may differ by case alone, as the genotypes AA and Aa do.
             twin = first.setdefault(plain(cell) if len(cell) > 2 else f" {cell}", row)
-            if self.cells[twin] != cell:
+            if labels[twin] != cell:
                 raise ValueError(
                     f"{self.holds(row)}, but line {self.lines[twin]} holds "
                     f"{quoted(self.cells[twin])}. Spell each class in one way."
                 )
-        return self.cells
+        return labels
 
 
-def usual_mark(columns: Iterable[Column], separator: str) -> tuple[str | None, list[str]]:
-    """Find the table's decimal mark, for columns that do not show theirs; and say if it is a guess.
+def objections(columns: list[Column]) -> list[str]:
+    """Say of each column why it is no feature unless it is asked for, or give ""."""
+    rivals = sum(one.is_numeric and not one.is_identifier(math.inf) for one in columns)
 
-    Between commas, a point is taken to be a decimal point unless the table shows otherwise.
+    def objection(column: Column) -> str:
+        if all(column.gaps):
+            return "is empty"
+        if not column.is_numeric:
+            return f"holds text such as {quoted(column.cells[column.gaps.index(False)])}"
+        days = [cell for cell in column.cells if DAY.fullmatch(cell)]
+        if len(days) == column.gaps.count(False) and any(re.match(r"0\d", day) for day in days):
+            return f"holds dates such as {quoted(days[0])}"
+        if column.is_identifier(rivals):
+            return "only tells the rows apart"
+        return "is mostly blank" * (2 * sum(column.gaps) > len(column.gaps))
+
+    return list(map(objection, columns))
+
+
+def _marks_shown(columns: list[Column]) -> set[str]:
+    return {
+        column.marks[0]
+        for column in columns
+        if column.is_numeric
+        and len(column.marks) == 1
+        and not all(is_missing(cell) or DAY.fullmatch(cell) for cell in column.cells)
+    }
+
+
+def usual_mark(
+    used: list[Column], found: list[Column], separator: str
+) -> tuple[str | None, list[str]]:
+    """Find the decimal mark for columns that do not show theirs, and say how they are then read.
+
+    Only the columns in use can settle it. If none does, a point between commas is a decimal point,
+    unless some other column has decimal commas.
     """
-    numeric = [column for column in columns if column.marks]
-    shown = {column.marks[0] for column in numeric if len(column.marks) == 1}
-    if shown:
-        return (shown.pop() if len(shown) == 1 else None), []
-    doubts = [(column, row) for column in numeric if (row := column.doubt) is not None]
-    if separator != "," or any("," in column.cells[row] for column, row in doubts):
+    doubts = [(one, row) for one in used if one.is_numeric and (row := one.doubt) is not None]
+    shown = _marks_shown(used)
+    if not shown and separator == "," and all("." in one.cells[row] for one, row in doubts):
+        shown = {"."} | _marks_shown(found)
+    if len(shown) != 1:
         return None, []
-    guess = "and its point was taken to begin the decimals, not to separate thousands."
-    return ".", [f"{column.holds(row)}, {guess}" for column, row in doubts[:1]]
+    (mark,) = shown
+    guess = f"and the decimal mark was taken to be a {MARKS[mark]}."
+    return mark, [f"{column.holds(row)}, {guess}" for column, row in doubts[:1]]
+
+
+def complete_rows(used: list[Column]) -> tuple[list[int], list[str]]:
+    """Return the rows that have a value in each of these columns, and a sentence on the rest."""
+    gaps = [any(row) for row in zip(*(column.gaps for column in used), strict=True)]
+    lines = [line for line, gap in zip(used[0].lines, gaps, strict=True) if gap]
+    names = some([quoted(column.name) for column in used if any(column.gaps)])
+    if all(gaps):
+        raise ValueError(f"Every row lacks a value in one of these columns: {names}.")
+    count = f"{len(lines)} row{'s' * (len(lines) > 1)}"
+    note = f"Left out {count} with a value missing under {names}: {some_lines(lines)}."
+    return [row for row, gap in enumerate(gaps) if not gap], [note] * bool(lines)

@@ -169,7 +169,7 @@ def test_a_long_table_gives_a_seeded_sample_that_keeps_a_rare_class(show):
     ("text", "words"),
     [
         ("a\n1\n2\n", "two are needed"),
-        ("a,b,c\n1,2,x\n3,,y\n4,5,x\n", "ine 3"),
+        ("a,b,c\n1,2,x\n3,much,y\n4,5,x\n", "ine 3"),
         ("a,b,c\n1,2,x\n3,1e15,y\n4,5,x\n", "larger units"),
     ],
 )
@@ -177,6 +177,17 @@ def test_a_table_that_cannot_be_shown_says_why_and_leaves_the_scene(show, text, 
     play = show("separable")
     give(play, text)
     assert words in play.hint() and len(play.points()) == 40
+
+
+def test_an_identifier_is_no_axis_and_a_row_is_left_out_only_for_a_gap_on_show(show):
+    play = show("separable")
+    give(play, "id,a,b,c,kind\n1001,1,7,NA,x\n1002,5,2,3,y\n1003,4,9,8,x\n1004,9,1,6,y\n")
+    assert play.points()[:, 2].tolist() == [0, 1, 0, 1]
+    assert 'Left out column "id"' in play.root.inner_text()
+    pick(play, "Up", "c")
+    assert play.points()[:, 2].tolist() == [1, 0, 1]
+    assert 'missing under "c": line 2' in play.root.inner_text()
+    assert "3 of your 4 rows" in play.hint()
 
 
 def test_an_ambiguous_decimal_mark_is_asked_about(show):

@@ -25,16 +25,18 @@ import { sortedClasses, withColumns } from "./columns.js";
  */
 function guessColumns(columns, most) {
   const all = [...columns.keys()];
-  const fewValues = all.filter((k) => {
+  // Numbers that are no feature, such as identifiers, are no label either.
+  const usable = all.filter((k) => !(columns[k].objection && columns[k].numbers));
+  const fewValues = usable.filter((k) => {
     const { labels } = columns[k];
     const count = new Set(labels).size;
     return labels && count >= 2 && count <= most && count < labels.length;
   });
   const label = columns.length > 2 ? (fewValues.at(-1) ?? -1) : -1;
   const rank = (/** @type {number} */ k) =>
-    k === label ? 2 : Number(!columns[k].numbers && !columns[k].ambiguous);
+    k === label ? 2 : Number(Boolean(columns[k].objection));
   const [across, up] = all.sort((a, b) => rank(a) - rank(b));
-  return [across, up, label >= 0 ? label : columns.length > 2 ? "one-class" : "regression"];
+  return [across, up, label >= 0 ? label : usable.length > 2 ? "one-class" : "regression"];
 }
 
 /** @type {(source: Choice["source"], limits: Limits, encoding?: string, decimal?: string) => Choice} */
@@ -68,7 +70,8 @@ function faultOf(axes, classes, limits) {
 export function outcomeOf({ table, across, up, label, seed }, old, limits) {
   if ("message" in table) return { notes: [table.message] };
   const used = [across, up, label].map(Number).filter(Number.isInteger);
-  const picked = { ...table, columns: used.map((k) => table.columns[k]) };
+  const picked = table.pick(used);
+  if ("message" in picked) return { notes: [picked.message] };
   const [first, second, classes] = picked.columns;
   const fault = faultOf([first, second], classes, limits);
   if (fault) return { notes: [fault] };
@@ -79,6 +82,8 @@ export function outcomeOf({ table, across, up, label, seed }, old, limits) {
   const count =
     shown < all
       ? `The playground holds ${shown} rows, so this is a random sample of your ${all} (seed ${seed}).`
-      : `All ${shown} rows are shown.`;
+      : all < first.cells.length
+        ? `${shown} of your ${first.cells.length} rows are shown.`
+        : `All ${shown} rows are shown.`;
   return { scene, notes: [count, ...picked.notes] };
 }

@@ -2,26 +2,26 @@
 // The twin of svmbook/tables/layout.py.
 
 import { SAMPLE_OF_ROWS } from "./table_rows.js";
+import { LAST_TABLE_ROWS, findTotals } from "./table_totals.js";
 import {
   TableColumn,
   TableError,
+  endsOfNumbers,
   isMissingCell,
   isNumberCell,
-  plainName,
   quotedCell,
+  someLines,
 } from "./table_values.js";
 
 /** @typedef {import("./table_rows.js").TableRow} SheetRow */
 
-const SUMMARY_WORD = new RegExp(
-  "^((grand )?totals?|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|promedio" +
-    "|totale|totaal|итого|合计|合計):*$",
-);
 const NO_COLUMN_NAME = /^(Unnamed: \d+|\.\.\.\d+)$|^# /;
 
-/** Whether these are 0, 1, 2, … or 1, 2, 3, … @param {string[]} cells */
+/** Whether these are whole numbers, each one more than the last. @param {string[]} cells */
 const countsUp = (cells) =>
-  cells.length > 1 && cells.every((cell, n) => cell === String(n + Number(cells[0] === "1")));
+  cells.length > 1 &&
+  /^\d{1,9}$/.test(cells[0]) &&
+  cells.every((cell, n) => cell === String(n + Number(cells[0])));
 
 /** @param {SheetRow} row */
 const filledCells = (row) => row.cells.filter(Boolean);
@@ -38,12 +38,46 @@ const isWordCell = (cell) => !(isMissingCell(cell) || startsAsNumber(cell));
 /** @param {string[]} cells */
 const filledWidth = (cells) => cells.map(Boolean).lastIndexOf(true) + 1;
 
-/** @param {SheetRow[]} rows @param {string} where */
-function leftOutNote(rows, where) {
-  if (!rows.length) return [];
-  const [first, last] = [rows[0], rows[rows.length - 1]];
-  const lines = first === last ? `line ${first.line}` : `lines ${first.line} to ${last.line}`;
-  return [`Left out ${lines}, ${where}: ${quotedCell(filledCells(first).join(", "))}.`];
+/** @param {SheetRow[]} rows @param {string} verb @param {string} where @param {string} [advice] */
+function noteOnRows(rows, verb, where, advice = "") {
+  const lines = someLines(rows.map((row) => row.line));
+  const shown = rows.slice(0, 1).map((row) => quotedCell(filledCells(row).join(", ")));
+  return shown.map((cells) => `${verb} ${lines}${where}: ${cells}.${advice}`);
+}
+
+/** @param {string[]} names @param {SheetRow[]} body */
+function columnsUnder(names, body) {
+  const lines = body.map((row) => row.line);
+  return names.map(
+    (name, j) =>
+      new TableColumn(
+        name,
+        body.map((row) => cellAt(row, j)),
+        lines,
+      ),
+  );
+}
+
+/**
+ * Whether a row's numbers are names: pandas' 0, 1, 2, or years, or wavelengths.
+ * @param {SheetRow[]} rows @param {number[]} numeric
+ */
+function numbersAreNames(rows, numeric) {
+  const [first, ...rest] = rows;
+  const own = numeric.map((j) => cellAt(first, j)).filter(Boolean);
+  const words = [...first.cells.keys()].filter((j) => first.cells[j] && !numeric.includes(j));
+  const recurs = rest.some((row) => words.some((j) => cellAt(row, j) === first.cells[j]));
+  if (!own.length || recurs) return false;
+  if (countsUp(own)) {
+    return own[0] === "0" || own[0].length === 4 || (own.length > 2 && words.length > 0);
+  }
+  const all = columnsUnder(Array(Math.max(...numeric) + 1).fill(""), rows);
+  const columns = numeric.map((j) => all[j].roughNumbers());
+  const foreign = columns.every(([top, ...below], k) => {
+    const [low, high] = endsOfNumbers(below.filter(Number.isFinite));
+    return (top < 2 * low - high || top > 2 * high - low) && (k === 0 || top > columns[k - 1][0]);
+  });
+  return words.length > 0 && rest.length > 3 && foreign;
 }
 
 /**
@@ -71,45 +105,21 @@ function findHeader(rows) {
     const words = new Set(filled.filter(isWordCell)).size;
     if (words > most) [best, most] = [n, words];
   }
-  if (best >= 0) return [best, true];
-
-  // Names may be numbers too: pandas' 0, 1, 2, or years beside the name of the classes.
-  const [first, ...rest] = sample.slice(titles);
-  const headsClasses = first.cells.some((cell, j) => {
-    if (!isWordCell(cell) || numeric.includes(j)) return false;
-    const below = new Set(rest.map((row) => cellAt(row, j)));
-    return !below.has(cell) && 2 * below.size <= rest.length;
-  });
-  return [titles, headsClasses || (filledCells(first)[0] === "0" && countsUp(filledCells(first)))];
+  return best >= 0 ? [best, true] : [titles, numbersAreNames(sample.slice(titles), numeric)];
 }
 
 /**
- * Whether the row under the names has no number, and nothing in common with the rest.
- * @param {SheetRow[]} body
+ * Whether a row, such as one of units, has no number and nothing in common with others.
+ * @param {SheetRow} row @param {SheetRow[]} others
  */
-function startsWithUnits([{ cells }, ...rest]) {
+function isRemarkRow({ cells }, others) {
+  const own = [...cells.keys()].filter((j) => !isMissingCell(cells[j]));
   return (
-    rest[0]?.cells.some(isNumberCell) &&
-    cells.some(isWordCell) &&
-    !cells.some(startsAsNumber) &&
-    !rest.some((other) => cells.some((cell, j) => cell && cellAt(other, j) === cell))
+    others.slice(0, SAMPLE_OF_ROWS).some((other) => other.cells.some(isNumberCell)) &&
+    own.length > 0 &&
+    own.every((j) => isWordCell(cells[j])) &&
+    !others.some((other) => own.some((j) => cellAt(other, j) === cells[j]))
   );
-}
-
-/** Return where the totals and notes under the table start. @param {SheetRow[]} rows */
-function findFooter(rows) {
-  let end = rows.length;
-  for (; end > Math.max(1, rows.length - 10); end--) {
-    const [row, above] = [rows[end - 1], rows.slice(0, end - 1)];
-    const alone = filledCells(row).length === 1 && filledCells(rows[0]).length > 1;
-    const apart = row.cells.some(
-      (cell, j) =>
-        ((alone && isWordCell(cell)) || SUMMARY_WORD.test(plainName(cell))) &&
-        !above.some((other) => cellAt(other, j) === cell),
-    );
-    if (!apart) break;
-  }
-  return end;
 }
 
 /** Whether these could be what R or pandas writes before each row. @param {string[]} cells */
@@ -126,17 +136,29 @@ export function arrangeTable(rows, separator) {
     throw new TableError("The table is empty. It needs column names, and rows under them.");
   }
   const [start, named] = findHeader(rows);
-  const notes = leftOutNote(rows.slice(0, start), "above the table");
-  const [top, body] = [rows[start], rows.slice(start + Number(named))];
+  const top = rows[start];
+  let body = rows.slice(start + Number(named));
   if (!body.length) {
     throw new TableError("The table needs a line of column names, and rows under it.");
   }
-  if (named && startsWithUnits(body)) {
-    notes.push(...leftOutNote(body.splice(0, 1), "under the names"));
+  const notes = noteOnRows(rows.slice(0, start), "Left out", ", above the table");
+  if (!named) {
+    notes.push(`Line ${top.line} holds no names, so the first column is called "column 1".`);
+  } else if (top.cells.filter(isNumberCell).length > 1) {
+    notes.push(...noteOnRows([top], "Took", " for the columns' names"));
   }
-  notes.push(...leftOutNote(body.splice(findFooter(body)), "under the table"));
+  if (named && isRemarkRow(body[0], body.slice(1))) {
+    notes.push(...noteOnRows(body.splice(0, 1), "Left out", ", under the names"));
+  }
+  const foot = [];
+  while (foot.length < LAST_TABLE_ROWS && isRemarkRow(body[body.length - 1], body.slice(0, -1))) {
+    foot.unshift(...body.splice(-1));
+  }
+  notes.push(...noteOnRows(foot, "Left out", ", under the table"));
 
-  const names = top.cells.slice(0, filledWidth(top.cells));
+  const names = named
+    ? top.cells.slice(0, filledWidth(top.cells)).map((name) => name.replace(NO_COLUMN_NAME, ""))
+    : top.cells.map(() => "");
   const first = body.map((row) => row.cells[0]);
   // R's write.table gives no name to its row names, not even a blank one. Between commas, a cell
   // too many is more often a decimal comma.
@@ -144,6 +166,16 @@ export function arrangeTable(rows, separator) {
     const telling = separator !== "," || countsUp(first) || !first.some(isNumberCell);
     if (names.length > 1 && telling && namesRows(first)) names.unshift("");
   }
+  let all = columnsUnder(names, body);
+  const [totals, doubts] = findTotals(all).map((some) => body.filter((_, k) => some.has(k)));
+  notes.push(...noteOnRows(totals, "Left out", ", as totals of other rows"));
+  notes.push(...noteOnRows(doubts, "Kept", ", which may be totals", " If so, delete them."));
+  if (totals.length) {
+    const gone = new Set(totals);
+    body = body.filter((row) => !gone.has(row));
+    all = columnsUnder(names, body);
+  }
+
   for (const { line, cells } of body) {
     const found = cells.length < names.length ? cells.length : filledWidth(cells);
     if (cells.length >= names.length && found <= names.length) continue;
@@ -152,21 +184,17 @@ export function arrangeTable(rows, separator) {
         `${names.length}. Look for a missing name, or a separator too many or too few.`,
     );
   }
-  if (!named) {
-    notes.push(`Line ${top.line} holds no names, so the first column is called "column 1".`);
-  }
 
   /** @type {TableColumn[]} */
   const columns = [];
-  const lines = body.map((row) => row.line);
-  names.forEach((written, j) => {
-    const name = named ? written.replace(NO_COLUMN_NAME, "") : "";
-    const cells = body.map((row) => row.cells[j]);
-    if (named && !name && !columns.length && namesRows(cells) && cells.some(Boolean)) {
+  all.forEach((column, j) => {
+    const filled = column.cells.some(Boolean);
+    if (named && filled && !column.name && !columns.length && namesRows(column.cells)) {
       notes.push(`Left out column ${j + 1}, which has no name and only numbers the rows.`);
-    } else if (name || cells.some(Boolean)) {
-      columns.push(new TableColumn(name || `column ${j + 1}`, cells, lines));
+    } else if (column.name || filled) {
+      column.name ||= `column ${j + 1}`;
+      columns.push(column);
     }
   });
-  return { columns, lines, notes };
+  return { columns, notes };
 }

@@ -5,7 +5,13 @@
 
 /** @type {Mark[]} */
 const DECIMAL_MARKS = [".", ","];
-const MISSING_CELL = /^(|na|n\/a|nan|null|<na>|[-–—?.]|#[a-z/0]+[!?]|#n\/a|#nv)$/i;
+const MOST_CELLS_LISTED = 20;
+// Blank, a dash, NA in its spellings, or a spreadsheet's error in any language.
+const MISSING_CELL =
+  /^(|[-–—?.]|NA|na|[Nn][./][Aa]\.?|NaN|nan|NAN|NULL|null|<NA>|#\S+[!?]|#N\/?[A-Z])$/;
+const DAY_CELL = /^\d\d?\.(0[1-9]|1[0-2])?$/; // 01.03 and 1. are dates as often as numbers
+const ID_NAME = /(?:^|[ _.-])(?:id|Id|ID)(?:$|[ _.-])|[a-z]I[dD]$/;
+const MARK_NAMES = { ".": "point", ",": "comma" };
 const CELL_UNIT = /[$€£¥₹%]/;
 const OWED_SUM = /^(?:\((.+)\)|(.+)-)$/; // as accountants write negative numbers
 const NUMBER_GRAMMARS = { ".": numberGrammar(".", ","), ",": numberGrammar(",", ".") };
@@ -22,7 +28,7 @@ export class TableError extends Error {
 /** @param {Mark} mark @param {Mark} other */
 function numberGrammar(mark, other) {
   const grouped = String.raw`[1-9]\d{0,2}(?:[${other} '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}(?=\.|$)`;
-  const tail = String.raw`(?:[${mark}](\d+))?(?:[eE]([-+]?\d{1,3}))?`;
+  const tail = String.raw`(?:[${mark}](\d*))?(?:[eE]([-+]?\d{1,3}))?`;
   return new RegExp(String.raw`^([-+−–]?) ?(?=[${mark}]?\d)(${grouped}|\d*)${tail}$`);
 }
 
@@ -30,7 +36,7 @@ function numberGrammar(mark, other) {
 function cellNumber(cell, mark) {
   const bare = cell.replace(CELL_UNIT, "").trim();
   const found = NUMBER_GRAMMARS[mark].exec(bare.replace(OWED_SUM, "-$1$2"));
-  if (!found) return null;
+  if (!found || bare.endsWith(",")) return null;
   const [, sign, whole, fraction = "0", power = "0"] = found;
   const exponent = Number(power) - (cell.includes("%") ? 2 : 0);
   const size = Number(`0${whole.replace(/\D/g, "")}.${fraction}e${exponent}`);
@@ -44,10 +50,25 @@ export const isNumberCell = (cell) => DECIMAL_MARKS.some((mark) => cellNumber(ce
 export const isMissingCell = (cell) => MISSING_CELL.test(cell);
 
 /** A name in a form that ignores capitals and a full stop at its end. @param {string} name */
-export const plainName = (name) => name.normalize("NFKC").toLowerCase().replace(/\.+$/, "");
+const plainName = (name) => name.normalize("NFKC").toLowerCase().replace(/\.+$/, "");
 
 /** A cell as a message shows it. @param {string} text */
 export const quotedCell = (text) => `"${text.length <= 50 ? text : `${text.slice(0, 47)}...`}"`;
+
+/** List things in a message, but not too many. @param {(string | number)[]} texts */
+function someCells(texts) {
+  const more = texts.length - MOST_CELLS_LISTED;
+  return texts.slice(0, MOST_CELLS_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** @param {number[]} lines */
+export const someLines = (lines) => `line${lines.length > 1 ? "s" : ""} ${someCells(lines)}`;
+
+/** The least and the greatest, of more numbers than a call can take. @param {number[]} values */
+export const endsOfNumbers = (values) => [
+  values.reduce((a, b) => Math.min(a, b), Infinity),
+  values.reduce((a, b) => Math.max(a, b), -Infinity),
+];
 
 /** A name, the cells under it, and the line of the file that each cell stands on. */
 export class TableColumn {
@@ -56,28 +77,70 @@ export class TableColumn {
     this.name = name;
     this.cells = cells;
     this.lines = lines;
-    const [point, comma] = DECIMAL_MARKS.map((mark) => cells.map((cell) => cellNumber(cell, mark)));
+    const others = new Set(cells.filter((cell) => !isMissingCell(cell)));
+    if (others.has("+") || (others.size === 1 && !isNumberCell([...others][0]))) {
+      for (const dash of "-–—") others.add(dash);
+    }
+    /** Which cells hold no value. A dash is a class beside +, or beside just one word. */
+    this.gaps = cells.map((cell) => !others.has(cell));
+    this.present = cells.filter((cell) => others.has(cell));
+    const [point, comma] = DECIMAL_MARKS.map((mark) =>
+      cells.map((cell) => (others.has(cell) ? cellNumber(cell, mark) : NaN)),
+    );
+    /** The cells as numbers by each decimal mark: NaN for a gap, null for anything else. */
     this.readings = { ".": point, ",": comma };
-    /** The decimal marks by which every cell is a number. */
-    this.marks = DECIMAL_MARKS.filter((mark) => !this.readings[mark].includes(null));
+    const faults = [point, comma].map((values) => values.filter((value) => value === null).length);
+    /** The decimal marks by which the fewest cells fail to be numbers. */
+    this.marks = DECIMAL_MARKS.filter((_, k) => faults[k] <= faults[1 - k]);
+    const words = point.filter((value, row) => value === null && comma[row] === null).length;
+    /** Whether it is meant to hold numbers, even if some are mistyped. */
+    this.isNumeric = this.present.length > 0 && 2 * words <= this.present.length;
     /** The first row that reads two ways, as 1.020 does, if no other cell settles it; or −1. */
-    this.doubt = this.marks.length < 2 ? -1 : point.findIndex((value, row) => value !== comma[row]);
+    this.doubt = this.marks.length < 2 ? -1 : point.findIndex((a, k) => !Object.is(a, comma[k]));
   }
 
-  /** @param {number} row */
-  place(row) {
-    return `Line ${this.lines[row]}, column ${quotedCell(this.name)},`;
+  /** Read the cells with no complaint: a word is NaN, and 1.020 is what keeps sizes alike. */
+  roughNumbers() {
+    const [point, comma] = DECIMAL_MARKS.map((mark) => {
+      const sizes = this.readings[mark].flatMap((value) => (value ? [Math.abs(value)] : []));
+      const [low, high] = endsOfNumbers(sizes);
+      return Number(Math.log10(high / low).toFixed(6));
+    });
+    const mark = this.doubt >= 0 && comma < point ? "," : this.marks[0];
+    return this.readings[mark].map((one) => (one === null || Math.abs(one) >= 1e100 ? NaN : one));
   }
 
-  /** @param {number} row */
+  /**
+   * Whether it only tells rows apart. Its name may say so, or it may hold each of a run of whole
+   * numbers once. But years run on too, and so may one axis of a small example.
+   * @param {number} rivals How many other features are on offer.
+   */
+  isIdentifier(rivals) {
+    const [n, values] = [this.present.length, this.present.map(Number)];
+    if (!n || !this.present.every((cell) => /^\d+(\.0)?$/.test(cell))) return false;
+    const [low, high] = endsOfNumbers(values);
+    const runsOn =
+      n > 3 &&
+      new Set(values).size === n &&
+      high - low < n + Math.floor(n / 10) &&
+      (n >= 10 || values.every((value, k) => value === low + k)) &&
+      (low < 1700 || high > 2100);
+    return ID_NAME.test(this.name) || (runsOn && rivals >= (low >= 100 ? 1 : 2));
+  }
+
+  /** Whether it has a few classes that would merge as numbers, as 1.1 and 1.10 would. */
+  holdsCodes() {
+    const n = this.cells.length;
+    const spelt = new Map(this.roughNumbers().map((value, row) => [this.cells[row], value]));
+    const broken = [...spelt.values()].filter((value) => value % 1);
+    const few = spelt.size < Math.max(n / 2, Math.min(n, MOST_CELLS_LISTED));
+    return few && new Set(broken).size < broken.length;
+  }
+
+  /** Begin a sentence about one cell. @param {number} row */
   holds(row) {
-    return `${this.place(row)} holds ${quotedCell(this.cells[row])}`;
-  }
-
-  requireValues() {
-    const row = this.cells.findIndex(isMissingCell);
-    if (row < 0) return;
-    throw new TableError(`${this.place(row)} has no value. Fill it in, or delete the line.`);
+    const [name, cell] = [this.name, this.cells[row]].map(quotedCell);
+    return `Line ${this.lines[row]}, column ${name}, holds ${cell}`;
   }
 
   /**
@@ -85,25 +148,23 @@ export class TableColumn {
    * @param {Mark | undefined} decimal @param {Mark | undefined} usual
    */
   numbers(decimal, usual) {
-    this.requireValues();
     if (this.doubt >= 0 && !(decimal || usual)) {
       const ways = "its mark may begin the decimals, or separate thousands";
       const message = `${this.holds(this.doubt)}, which could be read two ways: ${ways}.`;
       throw new TableError(message, "decimal");
     }
-    const faults = DECIMAL_MARKS.map((one) => this.readings[one].filter((v) => v === null).length);
-    const mark = decimal || (this.doubt >= 0 && usual) || (faults[1] < faults[0] ? "," : ".");
-    const [first] = this.cells;
+    const mark = decimal || (this.doubt >= 0 && usual) || this.marks[0];
+    const [first, line] = [this.present[0], this.lines[this.gaps.indexOf(false)]];
     return this.readings[mark].map((value, row) => {
       const cell = this.cells[row];
+      if (this.gaps[row]) return NaN;
       let fault;
       if (value === null && isNumberCell(cell)) {
-        const name = mark === "." ? "point" : "comma";
-        fault = `but the decimal mark here is a ${name}. Use one mark throughout`;
+        fault = `but the decimal mark here is a ${MARK_NAMES[mark]}. Use one mark throughout`;
       } else if (value === null) {
         fault = "which is not a plain number. Write it like 12.5, with no word or unit";
       } else if (CELL_UNIT.exec(cell)?.[0] !== CELL_UNIT.exec(first)?.[0]) {
-        fault = `but line ${this.lines[0]} holds ${quotedCell(first)}. Use one unit`;
+        fault = `but line ${line} holds ${quotedCell(first)}. Use one unit`;
       } else if (Math.abs(value) >= 1e100) {
         fault = "which is too large. Give a number below 1e100";
       } else return value;
@@ -111,36 +172,74 @@ export class TableColumn {
     });
   }
 
-  /** Read the cells as classes, and refuse two spellings of one. */
+  /** Read the cells as classes, with "" for a gap, and refuse two spellings of one. */
   labels() {
-    this.requireValues();
+    const labels = this.cells.map((cell, row) => (this.gaps[row] ? "" : cell));
     const first = new Map();
-    this.cells.forEach((cell, row) => {
+    labels.forEach((cell, row) => {
       // Very short names may differ by case alone, as the genotypes AA and Aa do.
       const key = cell.length > 2 ? plainName(cell) : ` ${cell}`;
       if (!first.has(key)) first.set(key, row);
       const twin = first.get(key);
-      if (this.cells[twin] === cell) return;
+      if (labels[twin] === cell) return;
       const other = `line ${this.lines[twin]} holds ${quotedCell(this.cells[twin])}`;
       throw new TableError(`${this.holds(row)}, but ${other}. Spell each class in one way.`);
     });
-    return this.cells;
+    return labels;
   }
 }
 
+/** Say of each column why it is no feature unless it is asked for. @param {TableColumn[]} columns */
+export function columnObjections(columns) {
+  const rivals = columns.filter((one) => one.isNumeric && !one.isIdentifier(Infinity)).length;
+  return columns.map((column) => {
+    if (!column.present.length) return "is empty";
+    if (!column.isNumeric) return `holds text such as ${quotedCell(column.present[0])}`;
+    const days = column.present.filter((cell) => DAY_CELL.test(cell));
+    if (days.length === column.present.length && days.some((day) => /^0\d/.test(day))) {
+      return `holds dates such as ${quotedCell(days[0])}`;
+    }
+    if (column.isIdentifier(rivals)) return "only tells the rows apart";
+    return 2 * column.present.length < column.cells.length ? "is mostly blank" : "";
+  });
+}
+
+/** @param {TableColumn[]} columns */
+const marksShown = (columns) =>
+  columns
+    .filter((one) => one.isNumeric && one.marks.length === 1)
+    .flatMap(({ present, marks }) => (present.every((cell) => DAY_CELL.test(cell)) ? [] : marks));
+
 /**
- * Find the table's decimal mark, for columns that do not show theirs; and say if it is a guess.
- * Between commas, a point is taken to be a decimal point unless the table shows otherwise.
- * @param {TableColumn[]} columns @param {string} separator
+ * Find the decimal mark for columns that do not show theirs, and say how they are then read.
+ * Only the columns in use can settle it. If none does, a point between commas is a decimal point,
+ * unless some other column has decimal commas.
+ * @param {TableColumn[]} used @param {TableColumn[]} found @param {string} separator
  * @returns {[Mark | undefined, string[]]}
  */
-export function usualMark(columns, separator) {
-  const shown = new Set(columns.flatMap(({ marks }) => (marks.length === 1 ? marks : [])));
-  if (shown.size) return [shown.size === 1 ? [...shown][0] : undefined, []];
-  const doubts = columns.filter(({ doubt }) => doubt >= 0);
-  if (separator !== "," || doubts.some(({ cells, doubt }) => cells[doubt].includes(","))) {
-    return [undefined, []];
-  }
-  const guess = "and its point was taken to begin the decimals, not to separate thousands.";
-  return [".", doubts.slice(0, 1).map((column) => `${column.holds(column.doubt)}, ${guess}`)];
+export function usualMark(used, found, separator) {
+  const doubts = used.filter(({ isNumeric, doubt }) => isNumeric && doubt >= 0);
+  const shown = marksShown(used);
+  const points = doubts.every(({ cells, doubt }) => cells[doubt].includes("."));
+  if (!shown.length && separator === "," && points) shown.push(".", ...marksShown(found));
+  if (new Set(shown).size !== 1) return [undefined, []];
+  const guess = `and the decimal mark was taken to be a ${MARK_NAMES[shown[0]]}.`;
+  return [shown[0], doubts.slice(0, 1).map((column) => `${column.holds(column.doubt)}, ${guess}`)];
+}
+
+/**
+ * Return the rows that have a value in each of these columns, and a sentence on the rest.
+ * @param {TableColumn[]} used @returns {[number[], string[]]}
+ */
+export function completeRows(used) {
+  const gaps = used[0].lines.map((_, row) => used.some((column) => column.gaps[row]));
+  const lines = used[0].lines.filter((_, row) => gaps[row]);
+  const lacking = [...new Set(used)].filter((column) => column.gaps.includes(true));
+  const names = someCells(lacking.map(({ name }) => quotedCell(name)));
+  const rows = [...gaps.keys()].filter((row) => !gaps[row]);
+  if (!rows.length)
+    throw new TableError(`Every row lacks a value in one of these columns: ${names}.`);
+  const count = `${lines.length} row${lines.length > 1 ? "s" : ""}`;
+  const note = `Left out ${count} with a value missing under ${names}: ${someLines(lines)}.`;
+  return [rows, lines.length ? [note] : []];
 }

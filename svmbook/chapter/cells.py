@@ -67,7 +67,9 @@ class Cell:
 
     def as_json(self) -> dict[str, Any]:
         """Give it as a notebook holds it."""
-        unrun = {"execution_count": None, "outputs": []} if self.kind == "code" else {}
+        unrun: dict[str, Any] = (
+            {"execution_count": None, "outputs": []} if self.kind == "code" else {}
+        )
         own = {"cell_type": self.kind, "source": self.source, "metadata": dict(self.metadata)}
         return copy.deepcopy(own | unrun | dict(self.stored))
 

@@ -3,7 +3,7 @@
   const PAUSE_MILLISECONDS = 200;
   const stamp = document.currentScript?.dataset.stamp;
   const note = document.createElement("pre");
-  note.id = "svm-preview";
+  note.id = "svm-building";
   note.setAttribute("role", "status");
   note.hidden = true;
   note.style.cssText =

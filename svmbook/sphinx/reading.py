@@ -24,8 +24,8 @@ from svmbook.sphinx.edition import edition_of
 logger = getLogger(__name__)
 
 NOTEBOOK_KEY = "svm_notebook"
-# myst-nb numbers the lines of a notebook's first cell from this, its second from twice it, ...
-LINES_A_CELL = 10_000
+# myst-nb numbers the lines of a notebook's first cell from 10,002, its second from 20,002, ...
+LINES_A_CELL, FIRST_LINE = 10_000, 2
 PLACE = re.compile(r"(?P<file>.*?\.(?:md|ipynb))(?:\.\w+)?:(?P<line>\d{5,})")
 
 
@@ -99,7 +99,7 @@ def _relocate(reader: Reader, record: logging.LogRecord) -> bool:
             return found[0]
         cell = cells[number - 1]
         # A question's texts are not counted in its cell's lines.
-        return cell.place(line - 1 if cell.kind == "markdown" else 0)
+        return cell.place(line - FIRST_LINE if cell.kind == "markdown" else 0)
 
     if isinstance(location := getattr(record, "location", None), str):
         record.location = PLACE.sub(true_place, location)

@@ -60,9 +60,9 @@ def test_an_error_shows_as_text_and_neither_it_nor_an_endless_loop_stops_the_pre
     book, page, _ = previewed
     labs = book / "chapters/one/labs.py"
     labs.write_text(LABS.replace("ax.plot([0, C])", "raise KeyError('<b>oops')"))
-    shows(page, "labs.py:6: KeyError: '<b>oops'", "#svm-preview")
+    shows(page, "labs.py:6: KeyError: '<b>oops'", "#svm-building")
     labs.write_text(LABS.replace("ax.plot([0, C])", "while True: pass"))
-    shows(page, "Checking", "#svm-preview")
+    shows(page, "Checking", "#svm-building")
     labs.write_text(LABS.replace("slope * C", "2 * slope * C"))
     shows(page, "1,234")
     page.wait_for_function("document.querySelector('.svm-lab img').naturalWidth > 0")
@@ -71,7 +71,7 @@ def test_an_error_shows_as_text_and_neither_it_nor_an_endless_loop_stops_the_pre
 def test_the_whole_build_finds_what_a_draft_does_not_run(previewed):
     book, page, _ = previewed
     append(book / "chapters/one.md", cell("assert slope == 1, 'Not level.'", "remove-cell"))
-    shows(page, "AssertionError: Not level.", "#svm-preview")
+    shows(page, "AssertionError: Not level.", "#svm-building")
 
 
 def test_it_answers_to_this_machines_name_alone_and_runs_once(previewed):

@@ -89,7 +89,8 @@ class Edition:
         for name, draft in outline.drafts.items():
             if self.withholds(name):
                 folds.cut_draft(draft)
-        return outline
+        numbers = {label: one for label, one in outline.numbers.items() if label in outline.homes}
+        return replace(outline, numbers=numbers)
 
     def withholds(self, name: str) -> bool:
         """Say whether the page of this name loses its solutions."""

@@ -65,8 +65,7 @@ class Check:
 
     def __init__(self, assertions: Assertions, builds_on: Steps) -> None:
         self._assertions, self._builds_on = walled(assertions), builds_on
-        # The sheets that students already hold call `judge` as `__wrapped__`.
-        functools.update_wrapper(self, assertions).__wrapped__ = self.judge
+        functools.update_wrapper(self, assertions)
 
     def __call__(self, *answer: Any) -> None:
         """Print "Correct." or a reminder, or else raise."""

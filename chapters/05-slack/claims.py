@@ -11,8 +11,8 @@ from .labs import (
     kkt_staircase,
     loose_bias,
     mean_errors,
+    on_one_split,
     price_of_slack,
-    scaled_machine,
     slack_playground,
     stray_row,
     y_tidy,
@@ -158,10 +158,10 @@ assert penalties[np.argmin(valid_error)] == 0.1 and train_error[penalties.index(
 assert abs(valid_error.min() - 0.026) < 0.001
 assert abs(valid_error[-1] - 0.04) < 0.004
 assert train_error[0] > 0.3 and valid_error[0] > 0.3
-assert np.array_equal(mean_errors(X_cancer, y_cancer), [train_error, valid_error])
+assert np.allclose(mean_errors(X_cancer, y_cancer), [train_error, valid_error])
 train, valid = next(halves.split(X_cancer, y_cancer))
-fit = scaled_machine(500).fit(X_cancer[train], y_cancer[train])
-assert np.sum(fit.predict(X_cancer[valid]) != y_cancer[valid]) >= 5
+rows, [fit] = on_one_split(X_cancer, y_cancer, train, [500])
+assert np.sum(fit.predict(rows[valid]) != y_cancer[valid]) >= 5
 
 
 # %% by_pencil

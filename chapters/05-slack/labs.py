@@ -2,8 +2,6 @@
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.model_selection import validation_curve
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from svmbook import adapt, lab, log_slider, once, plot, slider, steps, style, to_scale
@@ -134,8 +132,10 @@ slack_playground
 
 
 # %% cancer_price [own-table]
-def scaled_machine(C):
-    return make_pipeline(StandardScaler(), SVC(kernel="linear", C=C, tol=1e-8))
+def on_one_split(X, y, train, Cs):
+    """Standardise by the training half. Give the rows, and a fit to that half at each C."""
+    rows = StandardScaler().fit(X[train]).transform(X)
+    return rows, [SVC(kernel="linear", C=C, tol=1e-8).fit(rows[train], y[train]) for C in Cs]
 
 
 @once
@@ -143,11 +143,12 @@ def mean_errors(X, y):
     """Give the training error and the validation error at each C."""
     adapt.require(len(X) <= 1000, "at most 1,000 rows, since it makes 210 fits")
     adapt.require(min(np.sum(y > 0), np.sum(y < 0)) >= 2, "two rows of each class")
-    accuracies = validation_curve(
-        scaled_machine(1), X, y,
-        param_name="svc__C", param_range=penalties, cv=halves, error_score="raise",
-    )
-    return 1 - np.mean(accuracies, axis=2)
+    errors = []
+    for train, valid in halves.split(X, y):
+        rows, fits = on_one_split(X, y, train, penalties)
+        wrong = np.array([fit.predict(rows) != y for fit in fits])
+        errors.append([wrong[:, half].mean(axis=1) for half in (train, valid)])
+    return np.mean(errors, axis=0)
 
 
 @lab(
@@ -177,9 +178,9 @@ def cancer_price(axes, X, y, C):
     left.legend(loc="upper right" if validation[-1] < 0.1 else "lower left")
 
     train, _ = next(halves.split(X, signs))
-    model = scaled_machine(C).fit(X[train], signs[train])
-    half = adapt.measure(model, X[train], signs[train]).width / 2
-    distances = half * model.decision_function(X)
+    rows, [model] = on_one_split(X, signs, train, [C])
+    half = adapt.measure(model, rows[train], signs[train]).width / 2
+    distances = half * model.decision_function(rows)
     jitter = np.random.default_rng(0).uniform(-0.33, 0.33, len(X))
     lanes = np.isin(np.arange(len(X)), train) + jitter
     far = max(25, 1.1 * np.abs(distances).max())
@@ -194,7 +195,7 @@ def cancer_price(axes, X, y, C):
         "training error": f"{training[penalties.index(C)]:.1%}",
         "validation error": f"{validation[penalties.index(C)]:.1%}",
         "margin width (this split)": 2 * half,
-        "support vectors (this split)": len(model[-1].support_),
+        "support vectors (this split)": len(model.support_),
     }
 
 

@@ -50,6 +50,13 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--open", dest="open_it", action="store_true", help="open it when built")
     build.add_argument("--pdf", action="store_true", help="also print it to DIR/_build/book.pdf")
     command("copy", "write the book's editable sources into DIR", "where to write them")
+    command(
+        "update",
+        "merge the installed book's corrections into a course that you copied",
+        "the course's folder (default: this one)",
+        nargs="?",
+        default=".",
+    )
     lab = command(
         "lab",
         "write the chapters as notebooks, and open JupyterLab on them",

@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
-from svmbook.cli.common import hand_over
-from svmbook.publish.sources import packaged_files
+from svmbook.publish.course import WORKFLOW, Course, book_files
 
 
 def copy(folder: Path) -> None:
     """Write the packaged book's sources into `folder`."""
-    hand_over(packaged_files(), folder, "source files")
+    count, kept = Course(folder, book_files()).copy()
+    print(f"Wrote {count} source files into {folder}")
+    if kept:
+        print(f"Kept your changed {', '.join(kept)}. For a fresh copy, move yours and run again.")
+        print(f'To merge the book\'s corrections into them, run: svmbook update "{folder}"')
     print(f'Edit them while you run: svmbook preview "{folder}"')
+    print(f"To publish them on GitHub Pages, follow the first lines of {WORKFLOW}")

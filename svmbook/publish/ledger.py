@@ -9,7 +9,8 @@ from pathlib import Path
 FILE_NAME = ".svmbook.json"
 
 
-def _fingerprint(content: bytes) -> str:
+def fingerprint(content: bytes) -> str:
+    """Give what a ledger keeps of a file."""
     return hashlib.sha256(content).hexdigest()
 
 
@@ -40,14 +41,21 @@ class Ledger:
     def is_untouched(self, name: str) -> bool:
         """Say whether this file is as the command wrote it."""
         file = self.folder / name
-        return file.is_file() and _fingerprint(file.read_bytes()) == self.written.get(name)
+        return file.is_file() and fingerprint(file.read_bytes()) == self.written.get(name)
 
     def record(self, names: Iterable[str], forget: Iterable[str] = ()) -> None:
         """Note that the command wrote these files, and no longer answers for those to forget."""
-        for name in list(forget):
-            self.written.pop(name, None)
-        self.written |= {name: _fingerprint((self.folder / name).read_bytes()) for name in names}
-        write_whole(self.folder / FILE_NAME, json.dumps(self.written, indent=1).encode())
+        self._save({name: fingerprint((self.folder / name).read_bytes()) for name in names}, forget)
+
+    def note(self, files: Mapping[str, bytes], forget: Iterable[str] = ()) -> None:
+        """Record these contents, whatever the files now hold."""
+        self._save({name: fingerprint(files[name]) for name in sorted(files)}, forget)
+
+    def _save(self, fingerprints: dict[str, str], forget: Iterable[str]) -> None:
+        before, gone = self.written, set(forget)
+        self.written = {name: before[name] for name in before if name not in gone} | fingerprints
+        if self.written != before:
+            write_whole(self.folder / FILE_NAME, json.dumps(self.written, indent=1).encode())
 
 
 def deliver(files: Mapping[str, bytes], folder: Path, withdraw: Iterable[str] = ()) -> list[str]:

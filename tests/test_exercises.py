@@ -91,13 +91,15 @@ def test_a_cell_that_the_page_cannot_run_is_kept_to_the_notebook_on_purpose(page
     assert source(page).count("@checker") == sum(bool(cell.solution) for cell in code.editables)
 
 
-def test_a_check_reads_no_name_that_a_student_could_take(page):
+def test_a_check_has_a_contract_and_ties_and_reads_no_name_that_a_student_could_take(page):
     code = code_of(page)
     checks = {cell.check for cell in code.editables}
     for text in code.sources.values():
         for one in statements(text):
             if one.binds & checks:
                 assert {*names_in(compile(one.text, page, "exec"))} <= ALWAYS.keys(), one.text
+                assert "answer = trials.contract(answer" in one.text, one.text
+                assert one.text.count("trials.rows(") == one.text.count("ties=True"), one.text
 
 
 def test_a_chapters_pencil_example_can_be_run(page):

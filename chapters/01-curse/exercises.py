@@ -9,6 +9,7 @@ from svmbook import checker, trials
 def check_perceptron(answer):
     from svmlib import Perceptron
 
+    answer = trials.contract(answer)
     X, y = np.array([[3.0, 1], [-1, -3]]), np.array([1, -1])
     slips = {
         "A score of exactly 0 must count as a mistake, or w never moves.": ([0, 0], 0),
@@ -56,6 +57,8 @@ check_perceptron(my_perceptron)
 # %% check fit_anything
 @checker
 def check_fit_anything(answer):
+    answer = trials.contract(answer)
+
     def inputs(rng, size):
         m = size + 1
         X = rng.normal(1, 2, size=(m, size + rng.choice([0, 0, 1, 4]))).round(1)

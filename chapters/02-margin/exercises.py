@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check margins
 @checker
 def check_margins(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[3.0, 4], [0, 0], [1, 1]]), np.array([1, -1, 1])
     slips = {
         "Those are functional margins.": [15, 10, -3],
@@ -17,7 +18,7 @@ def check_margins(answer):
     trials.expect(answer, (X, y, np.array([3.0, 4]), -10.0), [3, 2, -0.6], hint, slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         return X, y, rng.normal(size=X.shape[1]).round(1) + 0.05, round(rng.normal(), 1)
 
     def reference(X, y, w, b):
@@ -38,6 +39,7 @@ check_margins(geometric_margins)
 # %% check canonical
 @checker
 def check_canonical(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[0.0, 1], [1, 0], [5, 3], [6, 6]]), np.array([-1, -1, 1, 1])
     slips = {
         "The nearest scores must differ by 2.": ([0.25, 0], -0.75),
@@ -47,7 +49,7 @@ def check_canonical(answer):
     trials.expect(answer, (X, y, np.array([1.0, 0])), ([0.5, 0], -1.5), hint, slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         direction = rng.normal(size=X.shape[1]).round(1)
         order = np.argsort(X @ direction)
         y[order] = np.sort(y)

@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check chord
 @checker
 def check_chord(answer):
+    answer = trials.contract(answer)
     u, v = np.array([-2.0, 0.3]), np.array([2.0, 1.9])
 
     def described(g, words):
@@ -51,6 +52,7 @@ check_chord(chord_passes)
 # %% check room_for_b
 @checker
 def check_room_for_b(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[0.0, 0], [1, 0], [3, 1], [4, 4]]), np.array([-1, -1, 1, 1])
     slips = {"Rows must score ±1, not just 0.": (-7, -2)}
     hint = "Take the highest of the positive rows' bounds, and the lowest of the negative's."
@@ -59,7 +61,7 @@ def check_room_for_b(answer):
     trials.expect(answer, (X, y, np.array([0.5, 0])), (-0.5, -1.5), hint)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         return X, y, rng.normal(size=X.shape[1]).round(1)
 
     def reference(X, y, w):

@@ -7,13 +7,14 @@ from svmbook import checker, trials
 # %% check dual_value
 @checker
 def check_dual_value(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]]), np.array([-1, 1, 1])
     slips = {"The double sum has a half.": 0, "The first sum has no labels.": -1}
     hint = "The pencil example should give 1."
     trials.expect(answer, (X @ X.T, y, np.array([1, 0.5, 0.5])), 1, hint, slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         alpha = np.zeros(len(y))
         for _ in range(size + 1):  # a pair at a time, which keeps the equality constraint
             pair = [rng.choice(np.flatnonzero(y == side)) for side in (-1, 1)]
@@ -40,6 +41,8 @@ check_dual_value(dual_value)
 # %% check is_optimal
 @checker
 def check_is_optimal(answer):
+    answer = trials.contract(answer)
+
     def holds(rows, alpha, b, wanted, hint):
         inputs = np.array(rows, float), np.array([-1, 1, 1]), np.array(alpha, float), float(b)
         trials.expect(answer, inputs, wanted, hint)

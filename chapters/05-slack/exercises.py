@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check duality_gap
 @checker
 def check_duality_gap(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[-1.0], [1.0], [6.0]]), np.array([-1, 1, 1])
     hint = "With alpha = 0, the gap is C times the total slack."
     trials.expect(answer, (X, y, np.zeros(3), 0.0, 2.0), 6, hint)
@@ -17,7 +18,7 @@ def check_duality_gap(answer):
     trials.expect(answer, (X, y, np.array([0.25, 0.25, 0]), 0.0, 0.25), 0, hint)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         alpha = np.zeros(len(y))
         for _ in range(size + 1):  # a pair at a time, which keeps the equality constraint
             pair = [rng.choice(np.flatnonzero(y == side)) for side in (-1, 1)]
@@ -50,6 +51,7 @@ check_duality_gap(duality_gap)
 def check_bias(answer):
     from svmlib import SVC
 
+    answer = trials.contract(answer)
     X, y = np.array([[0.0], [2.0], [2.0]]), np.array([-1, 1, 1])
     hint = "Take the mean of y - w x over the free support vectors only."
     trials.expect(answer, (X, y, np.array([0.2, 0.1, 0.1]), 0.2), 0.2, hint)
@@ -60,7 +62,7 @@ def check_bias(answer):
     trials.expect(answer, (X, y, alpha, 0.25), -0.125, "Rows with alpha = 0 limit b too.")
 
     def inputs(rng, size):
-        (X, y), C = trials.rows(rng, size), float(rng.choice([0.02, 0.1, 0.5, 4]))
+        (X, y), C = trials.rows(rng, size, ties=True), float(rng.choice([0.02, 0.1, 0.5, 4]))
         alpha = SVC(kernel="linear", C=C, tol=1e-10).fit(X, y).alpha_
         doubtful = (alpha * (C - alpha) > 0) & (np.minimum(alpha, C - alpha) < 1e-3)
         return None if doubtful.any() else (X, y, alpha, C)

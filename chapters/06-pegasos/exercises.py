@@ -48,6 +48,7 @@ check_pegasos_step(pegasos_step)
 # %% check violations
 @checker
 def check_violations(answer):
+    answer = trials.contract(answer)
     X, y = np.array([[1.0, 0.0], [0.0, 1.0], [2.0, 0.0]]), np.array([1, -1, 1])
     for order, lam, wanted, hint in [
         ([0, 1, 2], 0.5, [1, 1, 0], "This is the pencil example. The first step always violates."),
@@ -57,7 +58,7 @@ def check_violations(answer):
         trials.expect(answer, (X @ X.T, y, np.array(order), lam), wanted, hint)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         # No margin then comes out at exactly 1, where rounding would decide.
         lam = float(rng.choice([0.317, 1.713, 5.119]))
         return (X @ X.T).round(2), y, rng.integers(len(y), size=3 * size), lam

@@ -7,6 +7,8 @@ from svmbook import checker, trials
 # %% check quadratic_map
 @checker
 def check_quadratic_map(answer):
+    answer = trials.contract(answer)
+
     def features(row):
         got = np.asarray(trials.attempt(answer, row))
         assert got.ndim == 1 and got.dtype.kind in "iuf", "Return one flat vector of numbers."
@@ -50,6 +52,7 @@ check_quadratic_map(quadratic_map)
 def check_road_width(answer):
     from svmlib import SVC
 
+    answer = trials.contract(answer)
     inputs = np.array([0.08, 0.08]), np.array([-1, 1]), np.array([[1.0, 6], [6, 36]])
     slips = {
         "That is the distance from the hyperplane to one edge.": 2.5,
@@ -61,7 +64,7 @@ def check_road_width(answer):
     trials.expect(answer, inputs, 5, hint, slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         K = (X @ X.T).round(2) + np.eye(len(y))
         return SVC(kernel="precomputed", C=0.2, tol=1e-9).fit(K, y).alpha_, y, K
 

@@ -9,6 +9,7 @@ from .labs import town
 # %% check repair
 @checker
 def check_repair(answer):
+    answer = trials.contract(answer)
     good = np.array([[2.0, -1, 0], [-1, 3, 1], [0, 1, 5]])
     hint = (
         "A PSD matrix must come back unchanged. Clip the eigenvalues, not the entries, "
@@ -59,6 +60,7 @@ print(repair(town(0)).round(2))
 # %% check ridge
 @checker
 def check_ridge(answer):
+    answer = trials.contract(answer)
     inputs = np.array([[2.0, 1], [1, 2]]), np.array([7.0, -2]), 2.0
     slips = {
         "Add λ to the diagonal alone.": np.linalg.solve(inputs[0] + 2, inputs[1]),
@@ -69,7 +71,7 @@ def check_ridge(answer):
     trials.expect(answer, inputs, [2, -1], hint, slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         K = (X @ X.T).round(2) + np.eye(len(X))
         return K, rng.normal(1, 2, len(X)).round(1), rng.integers(1, 30) / 10
 
@@ -92,6 +94,7 @@ check_ridge(ridge_coefficients)
 # %% check kernel_perceptron
 @checker
 def check_kernel_perceptron(answer):
+    answer = trials.contract(answer)
     K, y = np.array([[1.0, 2], [2, 4]]), np.array([-1, 1])
     slips = {
         "A score of exactly 0 counts as a mistake.": [0, 0],
@@ -100,7 +103,7 @@ def check_kernel_perceptron(answer):
     trials.expect(answer, (K, y, 1), [1, 1], "Visit each row once a pass.", slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         return X.round() @ X.round().T + 0.0, y, int(rng.integers(1, 5))
 
     def reference(K, y, passes):
@@ -130,6 +133,7 @@ check_kernel_perceptron(kernel_perceptron)
 # %% check centre
 @checker
 def check_centre(answer):
+    answer = trials.contract(answer)
     K = np.array([[1.0, 3], [3, 9]])  # the rows 1 and 3, which centring moves to −1 and 1
     slips = {
         "That subtracts one mean from every entry. Expand the dot product.": K - 4,
@@ -141,7 +145,7 @@ def check_centre(answer):
     trials.expect(answer, (K,), [[1, -1], [-1, 1]], hint, slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         return ((X @ X.T).round(2) + np.eye(len(X)),)
 
     def reference(K):

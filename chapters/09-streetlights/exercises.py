@@ -9,6 +9,7 @@ from .lesson import X_train
 # %% check rbf_light
 @checker
 def check_rbf_light(answer):
+    answer = trials.contract(answer)
     A, B = np.array([[0.0, 0], [1, 2]]), np.array([[0.0, 0], [2, 0], [1, -1]])
     squared = np.array([[0, 4, 2], [5, 5, 9]])
     slips = {
@@ -19,7 +20,7 @@ def check_rbf_light(answer):
     trials.expect(answer, (A, B, 0.3), np.exp(-0.3 * squared), hint, slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         Z = (X.mean(axis=0) + rng.normal(size=(size, X.shape[1]))).round(1)
         return X, X if rng.random() < 0.25 else Z, float(rng.choice([0.05, 0.2, 0.7]))
 
@@ -51,7 +52,7 @@ def check_median_gamma(answer):
     trials.expect(answer, (X,), 1 / 225, "Find the median distance first.", slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         X = np.vstack([X, X[: size // 3]]) / 10  # Some tables repeat a row.
         return (X,) if len(np.unique(X, axis=0)) > len(X) / 2 else None
 

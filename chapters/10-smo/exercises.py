@@ -78,7 +78,7 @@ def check_partner(answer):
         }
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         m, i = len(X), int(rng.integers(len(X)))
         if rng.random() < 0.3:  # twins of row i have no curvature
             X[rng.integers(m, size=3)] = X[i]

@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check objective
 @checker
 def check_objective(answer):
+    answer = trials.contract(answer)
     X, w = np.array([[1.0, 0], [0, 1], [1, 1]]), np.array([3.0, 4.0])
     for residuals, wanted, hint in [
         ([0, 0, 0], 12.5, "A perfect fit has ½‖w‖². Have you the ½, and b? Is any loss negative?"),
@@ -17,7 +18,7 @@ def check_objective(answer):
         trials.expect(answer, (w, 1.0, X, X @ w + 1 + residuals, 0.5, 2.0), wanted, hint)
 
     def inputs(rng, size):
-        X = trials.rows(rng, size)[0]
+        X = trials.rows(rng, size, ties=True)[0]
         w, y = rng.normal(size=X.shape[1]).round(1), rng.normal(0, 3, len(X)).round(1)
         epsilon, C = rng.uniform([0, 0.1], 3).round(1)
         return w, round(rng.normal(), 1), X, y, epsilon, C
@@ -43,6 +44,7 @@ check_objective(objective)
 def check_bias(answer):
     from svmlib import SVR, gram_matrix
 
+    answer = trials.contract(answer)
     K, beta = 0.5 * np.eye(5) + 0.25, np.array([-2.0, 0.0, 0.5, 0.5, 1.0])
     y = K @ beta + np.array([-1.9, 0.1, 0.3, 0.3, 0.3]) + 4
     slips = {
@@ -55,7 +57,7 @@ def check_bias(answer):
     trials.expect(answer, (-beta, K, 8 - y, 0.3, 2.0), 4, hint)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)[0], rng.normal(1, 2, size + 2).round(1)
+        X, y = trials.rows(rng, size, ties=True)[0], rng.normal(1, 2, size + 2).round(1)
         K, epsilon = gram_matrix(X, kernel="rbf", gamma=0.3), float(rng.choice([0.1, 0.4, 1]))
         C = float(rng.choice([0.5, 1.5, 4]))
         beta = SVR(kernel="precomputed", epsilon=epsilon, C=C, tol=1e-10).fit(K, y).beta_

@@ -12,6 +12,7 @@ from .lesson import X_village
 def check_fence_score(answer):
     from svmlib import OneClassSVM
 
+    answer = trials.contract(answer)
     X, alpha, Z = np.array([[0.0], [1.0]]), np.array([0.5, 0.5]), np.array([[50.0], [0], [1]])
     rho = (1 + np.exp(-1)) / 2
     slips = {
@@ -22,7 +23,7 @@ def check_fence_score(answer):
     trials.expect(answer, (X, alpha, 0.75, 1.0, Z), [-rho, 0, 0], hint, slips=slips)
 
     def inputs(rng, size):
-        X = trials.rows(rng, size)[0]
+        X = trials.rows(rng, size, ties=True)[0]
         nu, gamma = float(rng.choice([0.23, 0.47, 0.71])), float(rng.choice([0.03, 0.1, 0.4]))
         alpha = OneClassSVM(nu=nu, gamma=gamma, tol=1e-10).fit(X).alpha_
         room = np.minimum(alpha * nu * len(X), 1 - alpha * nu * len(X))

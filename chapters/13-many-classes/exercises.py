@@ -8,6 +8,7 @@ from svmlib import SVC
 # %% check count_votes
 @checker
 def check_count_votes(answer):
+    answer = trials.contract(answer)
     inputs = np.array([[2.0, -0.5, -3.0]]), [(0, 1), (0, 2), (1, 2)], 3
     slips = {
         "A positive score is a vote for pairs[k][1].": [[1, 0, 2]],
@@ -45,6 +46,8 @@ check_count_votes(count_votes)
 # %% check knock_out
 @checker
 def check_knock_out(answer):
+    answer = trials.contract(answer)
+
     def inputs(rng, size):
         q = min(size, 5) + 1
         table = np.triu(rng.integers(1, 25, (q, q)) * rng.choice([-1, 1], (q, q)), 1) / 10
@@ -88,6 +91,7 @@ check_knock_out(knock_out)
 def check_unmasked(answer):
     from svmlib import SVC
 
+    answer = trials.contract(answer)
     model = trials.attempt(answer)
     assert isinstance(model, SVC), "Return one of svmlib's SVCs."
     assert model.multiclass == "ovr", 'Set multiclass="ovr".'

@@ -10,6 +10,7 @@ from .lesson import best_features
 # %% check standardise
 @checker
 def check_standardise(answer):
+    answer = trials.contract(answer)
     train, new = np.array([[50.0, 1], [70, 3]]), np.array([[80.0, 2], [100, 5]])
     corners = np.array([[-1, -1], [1, 1]])
     wanted = corners, np.array([[2, 0], [4, 3]])
@@ -28,7 +29,7 @@ def check_standardise(answer):
     trials.expect(answer, (np.full((3, 1), 0.1), np.array([[0.6]])), ([[0]] * 3, [[0.5]]), hint)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size + 2)
+        X, _ = trials.rows(rng, size + 2, ties=True)
         cut = rng.integers(2, len(X))
         X[:cut, rng.random(X.shape[1]) < 0.3] = rng.integers(-30, 30) / 10
         X /= rng.choice([1, 1, 1000], size=X.shape[1])
@@ -59,6 +60,8 @@ check_standardise(standardise)
 @checker
 def check_honest_accuracy(answer):
     from svmlib import SVC
+
+    answer = trials.contract(answer)
 
     def best(X, y):
         return np.argsort(abs(X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)))[-5:]

@@ -9,6 +9,7 @@ from .lesson import moved
 # %% check worst_pair
 @checker
 def check_worst_pair(answer):
+    answer = trials.contract(answer)
     cases = [(0, 0)] * 5 + [(1, 7)] * 3 + [(3, 8)] * 2 + [(8, 3)] * 2 + [(9, 4)]
     slips = {
         "Leave out the correct answers, on the diagonal.": (0, 0),
@@ -46,6 +47,8 @@ check_worst_pair(worst_pair)
 # %% check with_moves
 @checker
 def check_with_moves(answer):
+    answer = trials.contract(answer)
+
     def inputs(rng, size):  # ink right up to the edges, and labels in no order
         return rng.integers(1, 17, size=(size, 64)).astype(float), rng.integers(10, size=size)
 

@@ -9,6 +9,8 @@ from svmbook import checker, trials
 # %% check impossible_labels
 @checker
 def check_impossible_labels(answer):
+    answer = trials.contract(answer)
+
     def dependence(X):
         ones = np.column_stack([X, np.ones(len(X))])
         return np.array([(-1) ** i * np.linalg.det(np.delete(ones, i, 0)) for i in range(len(X))])
@@ -41,6 +43,7 @@ check_impossible_labels(impossible_labels)
 # %% check rademacher
 @checker
 def check_rademacher(answer):
+    answer = trials.contract(answer)
     hint = "With one row x, the best score is B times its length, whichever way the coin falls."
     slips = {"Use the length of v, not its square.": 50, "The best w has length B, not 1.": 5}
     trials.expect(answer, (np.array([[3.0, 4.0]]), 2.0), 10, hint, slips=slips)
@@ -52,7 +55,7 @@ def check_rademacher(answer):
     trials.expect(answer, (np.array([[3.0, 4.0], [3.0, 4.0]]), 1.0), 2.5, hint, slips=slips)
 
     def inputs(rng, size):
-        return trials.rows(rng, size)[0], rng.integers(1, 40) / 10
+        return trials.rows(rng, size, ties=True)[0], rng.integers(1, 40) / 10
 
     def reference(X, B):
         ends = np.zeros((1, X.shape[1]))

@@ -7,6 +7,7 @@ from svmbook import checker, trials
 # %% check tf_idf
 @checker
 def check_tf_idf(answer):
+    answer = trials.contract(answer)
     known = np.array([[1, 2, 0], [1, 0, 1]])
     hint = "The first word is in every training document, and the others are in one each."
     slips = {"Divide each row by its length, not by its sum.": [[0, 3 / 7, 4 / 7]]}
@@ -39,6 +40,7 @@ check_tf_idf(tf_idf)
 # %% check csr_scores
 @checker
 def check_csr_scores(answer):
+    answer = trials.contract(answer)
     matrix = np.array([2.0, 1, 3, 5]), np.array([1, 3, 0, 3]), np.array([0, 2, 2, 4])
     hint = "This is the chapter's small matrix. Its middle row is empty, and scores b."
     slips = {"Add the bias to every score.": [1020, 0, 5003]}

@@ -15,7 +15,7 @@ def check_one_pass(answer):
     trials.expect(answer, (X, y, *map(np.array, wanted), 0.5), wanted, hint)
 
     def inputs(rng, size):
-        (X, y), C = trials.rows(rng, size), float(rng.choice([0.2, 0.5, 3]))
+        (X, y), C = trials.rows(rng, size, ties=True), float(rng.choice([0.2, 0.5, 3]))
         alpha = rng.integers(0, 3, len(y)) / 10
         return (X, y, alpha, ((alpha * y) @ X).round(2), C) if X.any(axis=1).all() else None
 
@@ -45,6 +45,8 @@ check_one_pass(one_pass)
 # %% check nystrom_features
 @checker
 def check_nystrom_features(answer):
+    answer = trials.contract(answer)
+
     def holds(Z, K_mn, K_nn):
         Z = np.asarray(Z, dtype=float)
         assert Z.ndim == 2 and len(Z) == len(K_mn), "Return one row of features for each row."
@@ -81,6 +83,7 @@ check_nystrom_features(nystrom_features)
 # %% check fourier_features
 @checker
 def check_fourier_features(answer):
+    answer = trials.contract(answer)
     inputs = np.array([[1.0]]), np.array([[0.5], [0.0]]), np.zeros(2), 2.0
     slips = {
         "Multiply by the standard deviation, not by the variance.": [[np.cos(2), 1]],
@@ -90,7 +93,7 @@ def check_fourier_features(answer):
     trials.expect(answer, inputs, [[np.cos(1), 1]], hint, slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         normals, u = rng.normal(size=(size, X.shape[1])).round(1), rng.uniform(0, 6, size).round(1)
         return X, normals, u, rng.integers(1, 30) / 10
 

@@ -21,7 +21,7 @@ def check_rbf(answer):
     trials.expect(answer, (A, Z, 0.1), np.exp(-0.1 * squared), hint, slips=slips)
 
     def inputs(rng, size):
-        X, _ = trials.rows(rng, size)
+        X, _ = trials.rows(rng, size, ties=True)
         X = X[:, rng.integers(2) :]  # Some tables have one feature.
         A, Z = (X[: rng.integers(1, len(X) + 1)] for _ in range(2))
         return A, Z if rng.random() < 0.5 else Z[::-1] / 2, rng.integers(1, 30) / 100
@@ -59,7 +59,7 @@ def check_score(answer):
     trials.expect(answer, (X[:2], X, beta, 0.5, 1.0), [2.5, -2.5], hint, slips=slips)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         Z = np.vstack([X, X / 2])[: rng.integers(1, 2 * len(X))]
         beta = y * rng.uniform(0, 3, len(y)).round(1)
         return Z, X, beta, round(rng.normal(), 1), rng.integers(1, 30) / 100
@@ -91,7 +91,7 @@ def check_box(answer):
     trials.expect(answer, (np.array([1, -1]), 2.0), ([0, -2], [2, 0]), hint, slips=slips)
 
     def inputs(rng, size):
-        return trials.rows(rng, size)[1], rng.integers(1, 90) / 10
+        return trials.rows(rng, size, ties=True)[1], rng.integers(1, 90) / 10
 
     def reference(y, C):
         return C * (y - 1) / 2, C * (y + 1) / 2
@@ -123,7 +123,7 @@ def check_pick_pair(answer):
     trials.expect(answer, (E, beta, lo, hi), (2, 3), hint, slips=slips)
 
     def inputs(rng, size):
-        y, C = trials.rows(rng, size)[1], rng.choice([0.5, 3.0])
+        y, C = trials.rows(rng, size, ties=True)[1], rng.choice([0.5, 3.0])
         beta = y * C * rng.choice([0, 0, 0.001, 0.4, 0.999, 1], len(y)) + 0.0
         lo, hi = C * (y - 1) / 2, C * (y + 1) / 2
         # Ties are common: at the first step, every error is 1 or −1.
@@ -180,7 +180,7 @@ def check_move(answer):
         trials.expect(answer, inputs, ([3, -3], E), (hint, errors))
 
     def inputs(rng, size):
-        (X, y), C = trials.rows(rng, size), rng.choice([0.5, 3.0, 20.0])
+        (X, y), C = trials.rows(rng, size, ties=True), rng.choice([0.5, 3.0, 20.0])
         beta = y * C * rng.choice([0, 0.2, 0.7, 1], len(y)) + 0.0
         lo, hi = C * (y - 1) / 2, C * (y + 1) / 2
         E, K = rng.normal(size=len(y)).round(1), X @ X.T * rng.choice([0.01, 1])
@@ -235,7 +235,7 @@ def check_train(answer):
     trials.expect(answer, inputs, (beta, -1), hint, slips=slips, tol=1e-6)
 
     def inputs(rng, size):
-        X, y = trials.rows(rng, size)
+        X, y = trials.rows(rng, size, ties=True)
         K = gram_matrix(X, kernel="rbf", gamma=0.1)
         return K, y, rng.choice([0.3, 2.0, 10.0]), rng.choice([1e-6, 0.01, 0.5])
 

@@ -1,8 +1,8 @@
 """Try a student's function on inputs, inside a `checker`, and say what is wrong with its result.
 
-Each call gets its own copy of the inputs, and must leave them as they were. Lists, tuples, arrays
-and NumPy's or Python's numbers count as the same when their values are. `contract` changes either
-rule. A failure is an `AssertionError` meant for the student.
+Each call gets its own copy of the inputs. Lists, tuples, arrays and NumPy's or Python's numbers
+count as the same when their values are. `contract` also asks for untouched inputs, and can ask for
+types. A failure is an `AssertionError` meant for the student.
 """
 
 import contextlib
@@ -56,20 +56,21 @@ def _showing(answer: Function, inputs: Sequence[Any]) -> Iterator[None]:
 
 
 def _result(answer: Function, inputs: Sequence[Any]) -> Any:
-    handed = copy.deepcopy(inputs)
     # A right answer may divide by zero in a place that it then masks.
     with np.errstate(all="ignore"):
-        got = answer(*handed)
+        got = answer(*copy.deepcopy(inputs))
         assert got is not None, "Your function returned nothing. Is a `return` missing?"
-        got = list(got) if isinstance(got, Iterator) else got
-    if not same(handed, inputs):
-        before, after = _named(answer, inputs), _named(answer, handed)
+        return list(got) if isinstance(got, Iterator) else got
+
+
+def _refuse_change(answer: Function, given: Sequence[Any], left: Sequence[Any]) -> None:
+    if not same(left, given):
+        before, after = _named(answer, given), _named(answer, left)
         name = next(name for name in before if not same(after[name], before[name]))
         raise AssertionError(
             f"Your function changes `{name}`, which its caller still needs. Make a new array, or "
             f"work on `{name}.copy()`.\n{text(after[name], '  it became: ')}"
         )
-    return got
 
 
 def _hold(got: Any, wanted: Any, hint: Hint, tol: float) -> None:
@@ -84,7 +85,7 @@ def _hold(got: Any, wanted: Any, hint: Hint, tol: float) -> None:
 
 
 def contract(answer: Function, *, returns: Any = None, may_change: Sequence[int] = ()) -> Function:
-    """Give the answer back, held to what the code that will call it relies on.
+    """Give the answer back, held to what its callers rely on: first, that its inputs stay whole.
 
     Parameters
     ----------
@@ -96,11 +97,16 @@ def contract(answer: Function, *, returns: Any = None, may_change: Sequence[int]
 
     @functools.wraps(answer)
     def held(*inputs: Any) -> Any:
+        given = copy.deepcopy(inputs)
         got = answer(
             *(copy.deepcopy(one) if at in may_change else one for at, one in enumerate(inputs))
         )
-        if returns and got is not None and (fault := misfit(got, returns)):
+        if got is None:
+            return None
+        if returns and (fault := misfit(got, returns)):
             raise AssertionError(f"{fault}\n{text(got, '  returned: ')}")
+        got = list(got) if isinstance(got, Iterator) else got
+        _refuse_change(answer, given, inputs)
         return got
 
     return held
@@ -224,18 +230,18 @@ def compare(
     verify(answer, agrees, inputs, sizes=sizes, tries=tries)
 
 
-def rows(rng: np.random.Generator, size: int) -> tuple[np.ndarray, np.ndarray]:
+def rows(rng: np.random.Generator, size: int, ties: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Draw a lopsided table `X` and labels `y` of ±1, with both classes.
 
     It has ``size + 2`` rows, and two to four features. Each feature has its own centre and spread,
     and every entry has one decimal, so that a student can work through a small table by hand.
-    One table in four is full of ties instead: its entries are whole numbers from −2 to 2, which
-    keep arithmetic exact, and a row is repeated, with either label.
+    With `ties`, one table in four is full of them: its entries are whole numbers from −2 to 2,
+    which keep arithmetic exact, and a row is repeated, with either label.
     """
     m, d = size + 2, int(rng.integers(2, min(size, 3) + 2))
     X = rng.uniform(-2, 2, d) + rng.uniform(0.5, 3, d) * rng.normal(size=(m, d))
     positive = rng.permutation(m) < rng.integers(1, m)
-    if rng.random() < 0.25:
+    if ties and rng.random() < 0.25:
         X = rng.integers(-2, 3, size=(m, d)).astype(float)
         twin, original = rng.permutation(m)[:2]
         X[twin] = X[original]

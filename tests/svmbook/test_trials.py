@@ -33,13 +33,24 @@ def test_a_changed_input_is_named_unless_the_contract_allows_it():
         X[:] = 0
         return X[:, 0]
 
-    assert complaint(wipe).startswith("Your function changes `X`")
+    assert complaint(trials.contract(wipe)).startswith("Your function changes `X`")
     assert complaint(trials.contract(wipe, may_change=[1])).startswith("Your function changes `X`")
     # Even then it cannot make the reference agree.
     assert complaint(trials.contract(wipe, may_change=[0])).startswith("A hint.")
     with pytest.raises(AssertionError, match="changes `pairs`"):
-        trials.attempt(lambda n, pairs: pairs.pop(), np.nan, [(0, 1)])
-    trials.attempt(lambda *all: 1, np.nan, np.array([np.nan]), np.array(["a"]), {"a": [1]}, len)
+        trials.attempt(trials.contract(lambda n, pairs: pairs.pop()), np.nan, [(0, 1)])
+    odd = np.nan, np.array([np.nan]), np.array(["a"]), {"a": [1]}, len
+    trials.attempt(trials.contract(lambda *all: 1), *odd)
+
+
+def test_rows_have_twins_only_when_ties_are_asked_for():
+    for ties in (False, True):
+        tables = [trials.rows(np.random.default_rng(seed), 4, ties)[0] for seed in range(40)]
+        assert any(len(np.unique(X, axis=0)) < len(X) for X in tables) == ties
+
+
+def test_with_no_contract_an_update_in_place_is_right():
+    trials.expect(lambda w: np.add(w, 1, out=w), (np.zeros(2),), [1, 1], "Add one.")
 
 
 @pytest.mark.parametrize(

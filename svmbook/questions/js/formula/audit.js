@@ -1,0 +1,130 @@
+// What the build asks of the marker, through svmbook/questions/marker.py. No page loads this.
+
+import { column, isVector } from "./algebra.js";
+import { firstBroken } from "./compare.js";
+import { refuel } from "./evaluate.js";
+import { markFormula } from "./mark.js";
+import { problemOf } from "./problem.js";
+import { FORMULA_REPLIES } from "./replies.js";
+import { Unclear, isFunction } from "./symbols.js";
+
+/**
+ * @typedef {import("./problem.js").FormulaRule} FormulaRule
+ * @typedef {import("./problem.js").Problem} Problem
+ * @typedef {import("./worlds.js").World} World
+ */
+
+/** @type {Record<string, string>} */
+const FOR_AUTHORS = {
+  symbol: "This symbol is not in the book's notation, so give its kind in `symbols`:",
+  kind: "There is no such kind of symbol as",
+  gram: "Define k(x, z), and K follows from it.",
+  worlds: "Too few random values meet what is given and give a value to",
+  barred: "`uses` leaves out a symbol of it.",
+};
+
+/** @type {(reply: string | number) => string} */
+const inWords = (reply) => FOR_AUTHORS[reply] ?? FORMULA_REPLIES[reply] ?? `${reply}`;
+
+/** @type {(problem: Problem) => World[][]} For each condition, points that meet all but that one. */
+function nearMisses(problem) {
+  const { conditions } = problem.key;
+  return conditions.map((left) => {
+    const points = problem.pointsOf(conditions.filter((one) => one !== left));
+    return points.filter((world) => firstBroken([left], [world]));
+  });
+}
+
+/**
+ * Say why a rule cannot be marked fairly. A `flaw` may be the fault of a drill's numbers alone.
+ * @type {(rule: FormulaRule) => {error?: string, flaw?: string}}
+ */
+export function audit(rule) {
+  let problem;
+  try {
+    problem = problemOf(rule);
+  } catch (error) {
+    if (!(error instanceof Unclear)) throw error;
+    const where = "within" in error ? `${error.within} cannot be read. ` : "";
+    return { error: `${where}${inWords(error.message)} ${error.detail}`.trim() };
+  }
+  const own = markFormula(rule, rule.key.replaceAll("\n", " "));
+  if (own.state !== "right") return { error: `Its key is not marked right. ${inWords(own.reply)}` };
+  if (problem.oneSided.length)
+    return { flaw: "no random values fall on both sides of a kink in its key" };
+  const idle = problem.asConditions
+    ? nearMisses(problem).findIndex((points) => !points.length)
+    : -1;
+  if (idle >= 0) {
+    return {
+      flaw: `condition ${idle + 1} of its key follows from the others and from what is known`,
+    };
+  }
+  if (!problem.asConditions && rule.key !== "0" && markFormula(rule, "0").state === "right") {
+    return { flaw: "what is known makes its key 0" };
+  }
+  for (const [at, slip] of (rule.slips ?? []).entries()) {
+    const { state, reply } = markFormula(rule, slip.replaceAll("\n", " "));
+    if (reply === at) continue;
+    if (state === "unread" && reply !== "barred") {
+      return { flaw: `the slip ${slip} gets the reply "${inWords(reply)}"` };
+    }
+    return {
+      flaw: `the slip ${slip} cannot be told from ${state === "wrong" ? "another slip" : "the right answer"}`,
+    };
+  }
+  return {};
+}
+
+/** @type {World[]} Those of the last call of `samples`. */
+let sampled = [];
+
+/** @type {(value: import("./algebra.js").Value) => unknown} */
+function nested(value) {
+  if (typeof value === "number") return value;
+  const { rows, columns, entries } = value;
+  if (isVector(value)) return entries;
+  return Array.from({ length: rows }, (_, row) =>
+    entries.slice(row * columns, (row + 1) * columns),
+  );
+}
+
+/**
+ * Give these symbols' values in each world, beside the key's value or whether its conditions hold.
+ * A function's value is null.
+ * @type {(rule: FormulaRule, names: string[]) => {values: unknown[], key: number[] | boolean}[] | string}
+ */
+export function samples(rule, names) {
+  const problem = problemOf(rule);
+  const { scope, worlds, asConditions } = problem;
+  const unknown = names.find((name) => !scope.all.has(name) && !scope.all.has(`${name}_`));
+  if (unknown) return unknown;
+  // α is the family α_i, unless the question has a lone α.
+  const meant = names.map((name) =>
+    scope.get(
+      [name, `${name}_`].find((one) => scope.allowed.has(one)) ??
+        [`${name}_`, name].find((one) => scope.known.has(one)) ??
+        (scope.all.has(name) ? name : `${name}_`),
+    ),
+  );
+  sampled = asConditions
+    ? [...worlds.slice(0, 8), ...nearMisses(problem).flatMap((some) => some.slice(0, 4))]
+    : worlds;
+  return sampled.map((world) => ({
+    values: meant.map((one) =>
+      isFunction(one)
+        ? null
+        : one.kind === "row"
+          ? world.row(one.name)
+          : nested(world.value(one.name)),
+    ),
+    key: asConditions ? worlds.includes(world) : problem.valuesOf(problem.key.sides[0], world),
+  }));
+}
+
+/** @type {(place: number, name: string, given: (number | number[])[]) => unknown} */
+export function applied(place, name, given) {
+  refuel();
+  const values = given.map((one) => (typeof one === "number" ? one : column(one)));
+  return nested(sampled[place].apply(name, values));
+}

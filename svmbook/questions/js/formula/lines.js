@@ -1,0 +1,239 @@
+// Read a whole answer: its lines of working, and the expressions or conditions on each.
+
+import { allValues } from "./evaluate.js";
+import { freeIn, withSumsBound } from "./indices.js";
+import { RELATIONS, readingsOf } from "./parser.js";
+import { SUBJECT_TO, inOneSpelling, piecesOf, splitAt } from "./signs.js";
+import { Unclear } from "./symbols.js";
+import { nodesOf, tree } from "./trees.js";
+
+/**
+ * @typedef {import("./trees.js").Tree} Tree
+ * @typedef {import("./worlds.js").Condition} Condition
+ * @typedef {{tree: Tree, free: string[]}} Expression
+ *
+ * @typedef {object} Line
+ * @property {number} number
+ * @property {string} text
+ * @property {(Tree | string)[]} shown Its pieces, and the signs between them.
+ * @property {Expression[]} sides Those of `a = b = c`, where an expression is asked for.
+ * @property {Expression} [name] What stood before them, if that is a symbol of the question.
+ * @property {Condition[]} conditions
+ * @property {Unclear} [fault] Why it cannot be read.
+ */
+
+const [LONGEST_ANSWER, LONGEST_LINE, MOST_LINES] = [2000, 400, 20];
+const DERIVATIVE = /[∂∇]|^(?:frac)?[({]?d ?(?:[A-Z]|[)}]?[/{])|^L_/;
+const NAME = new RegExp(
+  `^(?:m(?:in|ax)(?:_\\S+)? *)?\\p{L}(?:'|\\^?\\*)?(?:_\\w+|_\\{[^{}]*\\})?(?:\\^?\\*)?` +
+    ` *(?:\\([\\p{L}\\d_^*,;{} ]*\\))?$|^[A-Za-z]{4,}(?: [A-Za-z]+)*$|^the `,
+  "u",
+);
+
+/** @type {(text: string) => boolean} Whether a key is a set of conditions. */
+export const isConditions = (text) =>
+  splitAt(inOneSpelling(text, "wxzuvφ"), `${RELATIONS}∈`).length > 1;
+
+/** @type {(text: string) => boolean} */
+const hasRelation = (text) => splitAt(text, `${RELATIONS}∈`).length > 1;
+
+/** @type {(clause: string) => string} */
+function withoutInterval(clause) {
+  const [, what, open, low, high, close] = /^(.*)∈ *([[(])(.*),(.*)([\])])$/.exec(clause) ?? [];
+  if (!what) return /∈ *R(?:\^\w)?$/.test(clause) ? "" : clause;
+  const [below, above] = [
+    `${low}${open === "[" ? "≤" : "<"}`,
+    `${close === "]" ? "≤" : "<"}${high}`,
+  ];
+  return (low.includes("∞") ? "" : below) + what + (high.includes("∞") ? "" : above);
+}
+
+/** @type {(text: string) => string[]} Let `α, ξ ≥ 0` and `0 ≤ α, α* ≤ C` say it of each. */
+function clausesOf(text) {
+  const clauses = piecesOf(text, `,;${SUBJECT_TO}`);
+  for (let at = clauses.length - 2; at >= 0; at--) {
+    const [one, next] = [clauses[at], clauses[at + 1]].map((it) => splitAt(it, `${RELATIONS}∈`));
+    const tail = next.slice(1).join("");
+    if (one.length === 1 && NAME.test(one[0])) clauses[at] += tail;
+    const isPair = one[0] === "0" && one.length === 3 && next.length === 3 && /[≤<]/.test(next[1]);
+    if (isPair && one[2] !== next[0] && one[2][0] === next[0][0]) {
+      clauses[at] += tail;
+      clauses[at + 1] = `0${one[1]}${clauses[at + 1]}`;
+    }
+  }
+  return clauses.map(withoutInterval).filter(Boolean);
+}
+
+export class Reader {
+  /** @type {Map<string, (Expression & {doubt: string})[]>} */
+  known = new Map();
+  /** Which of the text's other readings to take. Below 0, none. */
+  turn = -1;
+  doubt = "";
+
+  /**
+   * @param {import("./worlds.js").World} world Where a reading is tried, to see if it makes sense.
+   * @param {{free: string[], rows: string[], size?: number, subject?: string}} [key] The indices
+   *   that the key leaves free and fixes, its number of entries there, and what it is solved for.
+   */
+  constructor(world, key = { free: [], rows: [] }) {
+    this.world = world;
+    this.scope = world.laws.scope;
+    this.key = key;
+  }
+
+  /** @type {(node: Tree) => string[]} */
+  freeOf(node) {
+    return freeIn(node)
+      .filter((one) => !this.scope.rows.includes(one))
+      .sort();
+  }
+
+  /** @type {(node: Tree) => Tree} The row that the question calls s, a student may call i. */
+  renamed(node) {
+    const [free, used] = [this.freeOf(node), freeIn(node)];
+    const spare = this.key.rows.filter((one) => !used.includes(one));
+    if (this.key.free.length || free.length !== 1 || spare.length !== 1) return node;
+    const swapped = (/** @type {string} */ one) =>
+      one === free[0] ? spare[0] : one === spare[0] ? free[0] : one;
+    /** @type {(one: Tree) => Tree} */
+    const swap = (one) => ({
+      ...one,
+      kids: one.kids.map(swap),
+      ...(one.indices && { indices: one.indices.map(swapped) }),
+      ...(one.type === "index" && { name: swapped(one.name) }),
+    });
+    return swap(node);
+  }
+
+  /** @param {string} text Give the readings that make sense and differ, those of the key's shape first. */
+  sensible(text) {
+    /** @type {(Expression & {doubt: string})[][]} */
+    const [fitting, others] = [[], []];
+    const seen = new Set();
+    let failure;
+    for (const { tree: parsed, doubt } of readingsOf(text, this.scope)) {
+      try {
+        const node = this.renamed(withSumsBound(parsed, [...this.key.free, ...this.scope.rows]));
+        const free = this.freeOf(node);
+        if (free.length > 3) throw new Unclear("deep");
+        const letter = nodesOf(node).find(
+          ({ type, name }) => type === "index" && free.includes(name),
+        );
+        if (letter && node.type === "index") throw new Unclear("symbol", letter.name);
+        const values = allValues(node, free, this.world);
+        const print = values.map((one) => one.toPrecision(9)).join();
+        if (seen.has(print)) continue;
+        seen.add(print);
+        (values.length === this.key.size ? fitting : others).push({ tree: node, free, doubt });
+      } catch (error) {
+        if (!(error instanceof Unclear) || error.message === "heavy") throw error;
+        failure ??= error;
+      }
+    }
+    if (!seen.size) throw failure;
+    return [...fitting, ...others];
+  }
+
+  /** @type {(text: string) => Expression} */
+  expression(text) {
+    const readings = this.known.get(text) ?? this.sensible(text);
+    this.known.set(text, readings);
+    const other = this.turn >= 0 ? readings[this.turn + 1] : undefined;
+    this.turn -= readings.length - 1;
+    if (other) this.doubt = other.doubt || readings[0].doubt;
+    return other ?? readings[0];
+  }
+
+  /** @type {(left: Tree, sign: string, right: Tree) => Condition} */
+  condition(left, sign, right) {
+    if (sign === "≠") throw new Unclear("stuck", sign);
+    const gap = tree("gap", "≤<".includes(sign) ? [right, left] : [left, right]);
+    const op = sign === "=" ? sign : "<>".includes(sign) ? ">" : "≥";
+    /** @type {Condition} */
+    const condition = { tree: gap, op, free: this.freeOf(gap), shown: [left, sign, right] };
+    this.world.gaps(condition);
+    return condition;
+  }
+
+  /** @type {(line: Line) => void} */
+  readConditions(line) {
+    const { subject } = this.key;
+    let text = line.text.replace(/^[^=≤≥<>(){}]*:/, "");
+    if (/^m(?:ax|in)\b/.test(text) && text.includes(SUBJECT_TO)) text = text.split(SUBJECT_TO)[1];
+    if (subject && !hasRelation(text)) text = `${subject}=${text}`;
+    for (const clause of clausesOf(text)) {
+      const pieces = splitAt(clause.replace(/^[A-Za-z ]+:/, ""), RELATIONS);
+      if (pieces.length === 1) throw new Unclear("relation");
+      // In ∂L/∂b = −∑αy = 0, the derivative is only a name.
+      const named = pieces.findIndex((one) => DERIVATIVE.test(one));
+      if (named >= 0) pieces.splice(Math.max(named - 1, 0), 2);
+      if (pieces.length === 1) continue;
+      const shown = pieces.map((one, at) => (at % 2 ? one : this.expression(one).tree));
+      for (let at = 1; at < shown.length; at += 2) {
+        line.conditions.push(
+          this.condition(.../** @type {[Tree, string, Tree]} */ (shown.slice(at - 1))),
+        );
+      }
+      const { free } = line.conditions[line.conditions.length - 1];
+      const each = free.length ? [` for all ${free.join(", ")}`] : [];
+      line.shown.push(...(line.shown.length ? ["; "] : []), ...shown, ...each);
+    }
+    if (!line.conditions.length) throw new Unclear("relation");
+  }
+
+  /** @type {(line: Line) => void} */
+  readSides(line) {
+    const text = line.text.split(SUBJECT_TO)[0].replace(/^[A-Za-z ]+:|[,;]+ *$/g, "");
+    if (splitAt(text, "≤≥<>≠").length > 1) throw new Unclear("expression");
+    const pieces = piecesOf(text.replace(/;/g, " "), "=");
+    if (!pieces.length) throw new Unclear("unfinished");
+    const isName = (/** @type {string} */ one) => NAME.test(one) || DERIVATIVE.test(one);
+    if (pieces.length === 2 && isName(pieces[1]) && !isName(pieces[0])) {
+      if (!this.scope.allowed.has(pieces[1][0])) pieces.reverse();
+    }
+    while (pieces.length > 1 && isName(pieces[0])) {
+      const name = pieces.shift() ?? "";
+      try {
+        line.name = this.sensible(name)[0];
+      } catch (error) {
+        if (!(error instanceof Unclear)) throw error;
+      }
+    }
+    line.sides = pieces.map((piece) => this.expression(piece));
+    line.shown = line.sides.flatMap((side) => ["=", side.tree]).slice(1);
+  }
+
+  /**
+   * @param {string} answer
+   * @param {boolean} asConditions
+   * @returns {Line[]}
+   */
+  lines(answer, asConditions) {
+    const typed = answer.split("\n");
+    const isLong = answer.length > LONGEST_ANSWER || typed.some((one) => one.length > LONGEST_LINE);
+    if (isLong || typed.length > MOST_LINES) throw new Unclear("lengthy");
+    /** @type {Line[]} */
+    const lines = [];
+    typed.forEach((whole, at) => {
+      for (const text of piecesOf(inOneSpelling(whole, this.scope.vectorLetters), "⇒")) {
+        const last = lines.at(-1);
+        if (!/[^;,]/.test(text)) continue;
+        // A long formula may be broken at a sign.
+        if (last && (/[-+=·(]$/.test(last.text.replace(/_[-+]$/, "")) || text[0] === "+"))
+          last.text += text;
+        else lines.push({ number: at + 1, text, shown: [], sides: [], conditions: [] });
+      }
+    });
+    for (const line of lines) {
+      try {
+        if (asConditions) this.readConditions(line);
+        else this.readSides(line);
+      } catch (error) {
+        if (!(error instanceof Unclear) || error.message === "heavy") throw error;
+        line.fault = error;
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,217 @@
+// Mark a formula, with any lines of working. The last line is the answer.
+
+import { conditionFault, difference, expressionFault, firstBroken, isEqual } from "./compare.js";
+import { problemOf } from "./problem.js";
+import { Unclear } from "./symbols.js";
+import { nodesOf, symbolsIn } from "./trees.js";
+
+/**
+ * @typedef {import("./problem.js").Problem} Problem
+ * @typedef {import("./lines.js").Line} Line
+ * @typedef {import("./trees.js").Tree} Tree
+ *
+ * @typedef {object} FormulaVerdict
+ * @property {"right" | "wrong" | "unread"} state
+ * @property {number | string} reply One of the part's own replies, or a general one in replies.js.
+ * @property {(Tree | string)[]} [shown] The piece of the answer that the reply is about.
+ * @property {number} [line] The line that it is about, where there are several.
+ * @property {number} [after] The last line before that one which was right.
+ */
+
+const MOST_TURNS = 8;
+// 0.333 and 1.414 stand for something else, as 0.125 does not.
+const ROUNDED = /\.(?:\d{2,}[1-46-9]|33|6[67]|41|71)(?!\d)/;
+
+/** @type {(fault: Unclear) => FormulaVerdict} */
+const verdictOn = ({ message, detail }) => ({
+  state: message === "unlike" ? "wrong" : "unread",
+  reply: message,
+  ...(detail && { shown: [detail] }),
+});
+
+/** @type {(line: Line) => Tree[]} What it offers as the answer. */
+const treesOf = ({ sides, conditions }) =>
+  [...sides.slice(-1), ...conditions].map(({ tree }) => tree);
+
+/** @type {(problem: Problem, line: Line) => Tree[]} Its symbols that the answer may not have. */
+function barredIn({ scope }, line) {
+  const names = new Set(treesOf(line).flatMap(symbolsIn));
+  return [...names]
+    .filter((name) => !scope.allowed.has(name))
+    .map((name) => ({ type: "symbol", kids: [], symbol: scope.get(name) }));
+}
+
+/** @type {(problem: Problem, line: Line) => FormulaVerdict} Right, but perhaps not yet finished. */
+function ifFinished(problem, line) {
+  const shown = barredIn(problem, line).flatMap((one, at) => (at ? [", ", one] : [one]));
+  return shown.length ? { state: "unread", reply: "barred", shown } : { state: "right", reply: "" };
+}
+
+/** @type {(problem: Problem, line: Line) => FormulaVerdict} */
+function markSides(problem, line) {
+  if (line.fault) return verdictOn(line.fault);
+  const [key] = problem.key.sides;
+  let { sides } = line;
+  // Asked for a derivative, a student may go on to set it to zero.
+  if (sides.length > 1 && sides[sides.length - 1].tree.value === 0 && key.tree.value !== 0) {
+    if (isEqual(problem, sides[sides.length - 2], key)) sides = sides.slice(0, -1);
+  }
+  const right = sides.map((side) => isEqual(problem, side, key));
+  if (right.every(Boolean)) return ifFinished(problem, { ...line, sides });
+  if (right.at(-1)) return { state: "unread", reply: "steps" };
+  const given = sides[right.lastIndexOf(true) + 1];
+  const slip = problem.slips.findIndex((one) => isEqual(problem, given, one.sides[0]));
+  if (slip >= 0) return { state: "wrong", reply: slip };
+  const all = line.name ? [line.name, ...sides] : sides;
+  const isAside = all.length > 1 && all.slice(1).every((side) => isEqual(problem, side, all[0]));
+  return isAside
+    ? { state: "unread", reply: "aside" }
+    : { state: "wrong", ...expressionFault(problem, given) };
+}
+
+/** @type {(lines: Line[], line: Line, verdict: FormulaVerdict, after?: Line) => FormulaVerdict} */
+function placed(lines, line, verdict, after) {
+  if (lines[0].number === lines[lines.length - 1].number) return verdict;
+  const before = after && after.number < line.number ? { after: after.number } : {};
+  return { ...verdict, line: line.number, ...before };
+}
+
+/** @type {(problem: Problem, lines: Line[]) => FormulaVerdict} */
+function markExpression(problem, lines) {
+  const verdicts = lines.map((line) => markSides(problem, line));
+  const last = lines.length - 1;
+  const first = verdicts.findIndex(({ state }) => state === "wrong");
+  if (verdicts[last].state === "right") {
+    return first < 0
+      ? verdicts[last]
+      : placed(lines, lines[first], { state: "right", reply: "despite" });
+  }
+  if (verdicts[last].state === "unread") return placed(lines, lines[last], verdicts[last]);
+  const sound = lines.filter(
+    (_, at) => at < first && ["", "barred"].includes(`${verdicts[at].reply}`),
+  );
+  return placed(lines, lines[first], verdicts[first], sound.at(-1));
+}
+
+/** @type {(problem: Problem, lines: Line[]) => FormulaVerdict} Lines may be steps, or a list. */
+function markConditions(problem, lines) {
+  const last = lines[lines.length - 1];
+  const unread = lines.find(
+    ({ fault }, at) => fault && (fault.message !== "relation" || lines[at] === last),
+  );
+  const { conditions: key } = problem.key;
+  if (unread?.fault && (unread === last || key.length > 1))
+    return placed(lines, unread, verdictOn(unread.fault));
+  const read = lines.filter(({ fault }) => !fault);
+  const given = read.flatMap((line) =>
+    line === last || !barredIn(problem, line).length ? line.conditions : [],
+  );
+  const amiss = difference(problem, given, key, problem.worlds);
+  if (!amiss) return ifFinished(problem, last);
+  const line = read.find(({ conditions }) => firstBroken(conditions, problem.worlds));
+  if (
+    line &&
+    line !== last &&
+    key.length === 1 &&
+    !difference(problem, last.conditions, key, problem.worlds)
+  ) {
+    const verdict = ifFinished(problem, last);
+    return verdict.reply ? verdict : placed(lines, line, { state: "right", reply: "despite" });
+  }
+  const theirs = key.length === 1 && line ? line.conditions : given;
+  const slip = problem.slips.findIndex(({ conditions }) => {
+    // One that the key's own points tell from the answer costs no points of its own.
+    if (!line !== !firstBroken(conditions, problem.worlds)) return false;
+    const points = problem.pointsOf(conditions, 12);
+    return points.length && !difference(problem, theirs, conditions, points);
+  });
+  const broken = line && firstBroken(line.conditions, problem.worlds);
+  if (!line || !broken) {
+    const isWorking = amiss === "lacking" && barredIn(problem, last).length;
+    return isWorking && slip < 0
+      ? ifFinished(problem, last)
+      : { state: "wrong", reply: slip < 0 ? amiss : slip };
+  }
+  const fault = slip < 0 ? conditionFault(problem, broken) : { reply: slip };
+  return placed(
+    lines,
+    line,
+    { state: "wrong", ...fault },
+    key.length > 1 ? undefined : read[read.indexOf(line) - 1],
+  );
+}
+
+/** @type {(problem: Problem, lines: Line[]) => FormulaVerdict} */
+const markLines = (problem, lines) =>
+  problem.asConditions ? markConditions(problem, lines) : markExpression(problem, lines);
+
+/**
+ * Name a way in which an answer that seems wrong may have been meant rightly.
+ * @type {(problem: Problem, lines: Line[], verdict: FormulaVerdict) => string | undefined}
+ */
+function excuseFor(problem, lines, { reply }) {
+  const last = lines[lines.length - 1];
+  const answer = problem.asConditions ? lines : [last];
+  const isNumbered = (/** @type {Line} */ line) =>
+    treesOf(line)
+      .flatMap(nodesOf)
+      .some(({ type, indices }) => type === "entry" && !indices.every(isNaN));
+  const outruns = answer
+    .flatMap((line) => [...line.sides.slice(-1), ...line.conditions])
+    .some(
+      ({ tree, free }) =>
+        (problem.asConditions || free.length > problem.outline.free.length) &&
+        nodesOf(tree).some(
+          ({ type, kids }) =>
+            type === "sum" &&
+            nodesOf({ type, kids: kids.slice(0, -1) }).some(
+              (one) =>
+                one.type === "big" &&
+                one.indices.some((/** @type {string} */ index) => free.includes(index)),
+            ),
+        ),
+    );
+  if (outruns) return "outrun";
+  if (answer.some(({ text }) => ROUNDED.test(text))) return "inexact";
+  if (answer.some(isNumbered) && !isNumbered(problem.key) && !problem.laws.definitions.has("d"))
+    return "numbered";
+  return reply === "negated" && /^[^(]*min(?! *[({])/.test(last.text) ? "turned" : undefined;
+}
+
+/** @type {(rule: import("./problem.js").FormulaRule, text: string) => FormulaVerdict} */
+export function markFormula(rule, text) {
+  if (!text.trim()) return { state: "unread", reply: "blank" };
+  const problem = problemOf(rule);
+  const reader = problem.reader();
+  const read = (/** @type {string} */ answer, turn = -1) =>
+    Object.assign(reader, { turn, doubt: "" }).lines(answer, problem.asConditions);
+  try {
+    const lines = read(text);
+    if (!lines.length) throw new Unclear("unfinished");
+    const verdict = markLines(problem, lines);
+    if (verdict.state !== "wrong") return verdict;
+    // A line that starts with a minus may be the rest of the one before.
+    const joined = text.replace(/\n(?= *[-−–][^\n]*\s*$)/, " ");
+    if (joined !== text && markLines(problem, read(joined)).state === "right")
+      return { state: "right", reply: "" };
+    for (let turn = 0; turn < MOST_TURNS; turn++) {
+      const others = read(text, turn);
+      if (!reader.doubt) break;
+      const { state, reply } = markLines(problem, others);
+      // These are conventions, and no slip could be taken for one.
+      if (state === "right" && /rows|entrywise|size/.test(reader.doubt))
+        return { state, reply: "" };
+      if (state === "right" || reply === "barred") {
+        return {
+          state: "unread",
+          reply: ["xi", "star"].includes(reader.doubt) ? reader.doubt : "twice",
+        };
+      }
+    }
+    const excuse = excuseFor(problem, lines, verdict);
+    return excuse ? { state: "unread", reply: excuse } : verdict;
+  } catch (error) {
+    if (error instanceof Unclear) return verdictOn(error);
+    throw error;
+  }
+}

@@ -1,36 +1,24 @@
 """The one-class SVM: a boundary round the normal rows, pushed away from the origin."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib._estimator.checks import as_weights
-from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.conventions import OutlierMixin
 from svmlib._estimator.fit import Fit, Terms, finished, kernel_and_rows, unless_uniform
 from svmlib._estimator.machine import KernelMachine
 from svmlib._estimator.scores import in_blocks, model_scores, scores_of
 from svmlib.problem import Problem
-from svmlib.solver.train import Settings, train
+from svmlib.solver.train import train
 
 
 def one_class_problem(weight: np.ndarray, nu: float) -> Problem:
     """The one-class dual: minimise ½αᵀKα with Σα = 1 and 0 ≤ α ≤ 1/(νm)."""
     m, zero = weight.sum(), np.zeros(len(weight))
     return Problem(p=zero, lo=zero, hi=weight / (nu * m), total=1.0)
-
-
-def fit_one_class(
-    X: Any, weight: np.ndarray, nu: float, choice: KernelSettings, settings: Settings
-) -> Fit:
-    """Return the one-class fit to these rows."""
-    kernel, data = kernel_and_rows(X, weight, choice)
-    rows, scale = np.flatnonzero(weight), float(nu * weight.sum())
-    settings = replace(settings, tol=settings.tol / max(1.0, scale))
-    machine = train(kernel, data, rows, one_class_problem(weight[rows], nu), settings)
-    return finished(machine, kernel, X, Terms(nu, unless_uniform(weight)), scale=scale)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -71,6 +59,8 @@ class OneClassSVM(OutlierMixin, KernelMachine):
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
+    shrinking : bool, default True
+        Taken so that scikit-learn's code runs. It changes nothing.
 
     Attributes
     ----------
@@ -98,10 +88,13 @@ class OneClassSVM(OutlierMixin, KernelMachine):
 
     def fit(self, X: ArrayLike, y: None = None, sample_weight: ArrayLike | None = None) -> Self:
         """Train on normal rows X. A weight of 2 counts a row twice; 0 leaves it out."""
-        rows, columns = self._training_rows(X)
-        weight = as_weights(sample_weight, rows.shape[0])
-        with self._settings() as (choice, settings):
-            fit = fit_one_class(rows, weight, self.nu, choice, settings)
+        X, columns = self._training_rows(X)
+        weight = as_weights(sample_weight, X.shape[0])
+        (kernel, data), rows = kernel_and_rows(X, weight, self._choice()), np.flatnonzero(weight)
+        scale = float(self.nu * weight.sum())
+        with self._settings(self.tol / max(1.0, scale)) as settings:
+            machine = train(kernel, data, rows, one_class_problem(weight[rows], self.nu), settings)
+        fit = finished(machine, kernel, X, Terms(self.nu, unless_uniform(weight)), scale=scale)
         self._take(**columns, **self._attributes(fit))
         return self
 

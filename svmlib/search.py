@@ -118,8 +118,7 @@ def grid_search(
         raise ValueError("Only the polynomial kernel has a degree. Give the model kernel='poly'.")
     given = {"gamma": gamma, "degree": degree}
     Cs, axes = _values("C", C), {k: _values(k, v) for k, v in given.items() if v is not None}
-    own = KernelSettings(machine.kernel, machine.gamma, machine.degree, machine.coef0)
-    cells = product(*(values.tolist() for values in axes.values()))
+    own, cells = machine._choice(), product(*(values.tolist() for values in axes.values()))
     kernels = [own._replace(**dict(zip(axes, cell, strict=True))) for cell in cells]
     check_parameters({**vars(machine), "n_jobs": n_jobs})
     machine.cache_size /= min(len(kernels), thread_count(n_jobs))
@@ -183,23 +182,27 @@ def _score_path(
     machine: SVC | SVR, fold: Fold, Cs: np.ndarray, choice: KernelSettings
 ) -> np.ndarray:
     """Return the validation score at every C, for one fold and one kernel."""
-    weight = np.ones(len(fold.y))
+    weight, rising = np.ones(len(fold.y)), np.argsort(Cs)
     kernel, X = kernel_and_rows(fold.X, weight, choice)
 
     def validate(rows: np.ndarray, problem_at: Callable[[float], Problem]) -> tuple[Any, Any]:
         """Return the validation rows' scores at every C, and the rounding error at each."""
         data, centre = rows_to_solve(kernel, X, rows, shift=True)
         solver = Solver(kernel, data, machine.cache_size)
-        path = solve_path(solver, problem_at, Cs, machine.tol, machine.max_iter)
-        for complaint in path.complaints:
-            degree = f"degree={choice.degree} and " * (choice.kernel == "poly")
-            warn_unconverged(f"with {degree}gamma={choice.gamma}, {complaint}")
+        path = solve_path(solver, map(problem_at, Cs[rising]), machine.tol, machine.max_iter)
+        beta, (b, rounding) = np.empty((len(rows), len(Cs))), np.empty((2, len(Cs)))
+        for k, found in zip(rising, path, strict=True):
+            beta[:, k], b[k], rounding[k] = found.beta, found.b, found.rounding
+            if found.complaint:
+                cell = f"degree={choice.degree} and " * (choice.kernel == "poly")
+                cell += f"gamma={choice.gamma}, at C={Cs[k]:g}"
+                warn_unconverged(f"with {cell} {found.complaint}")
         if centre is None:
-            sums = kernel.sums(fold.X_test, data, path.beta)
+            sums = kernel.sums(fold.X_test, data, beta)
         else:
-            w = weights(path.beta.T, data)
+            w = weights(beta.T, data)
             sums = dense(fold.X_test @ w.T) - w @ centre
-        return refuse_overflow(sums + path.b), path.rounding
+        return refuse_overflow(sums + b), rounding
 
     if isinstance(machine, SVR):
         from sklearn.metrics import r2_score

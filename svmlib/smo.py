@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmlib._backend import fetch, jit, with_twin
+from svmlib._backend import jit, with_twin
+from svmlib._backend.cache import fetch
 
 
 class State(NamedTuple):
@@ -34,6 +35,7 @@ class State(NamedTuple):
     epsilon: float
     flat: float  # a curvature κ below this is rounding error
     pair: np.ndarray  # the two rows that moved last
+    stretch: float = 1.0  # a step this many times the best length, below 2, still goes downhill
 
 
 @with_twin
@@ -50,14 +52,14 @@ def select_partner(state: State, i: int, K_i: np.ndarray) -> int:
 
 @jit
 def smo_step(state: State, i: int, j: int, K_ij: float) -> float:
-    """Raise β_i and lower β_j by the best amount that the box allows, and return that amount."""
+    """Raise β_i and lower β_j by the best amount × `stretch`, within the box. Return how far."""
     beta = state.beta
     descent = (state.E[j] + state.fall[j]) - (state.E[i] + state.rise[i])
     kappa = max(state.diagonal[i] + state.diagonal[j] - 2 * K_ij, state.flat)
     # ε|β| has a kink at 0, so a coefficient stops there before it changes sign.
     upper = 0.0 if beta[i] < 0 else state.hi[i]
     lower = 0.0 if beta[j] > 0 else state.lo[j]
-    delta = min(descent / kappa, upper - beta[i], beta[j] - lower)
+    delta = min(state.stretch * descent / kappa, upper - beta[i], beta[j] - lower)
     move(state, i, delta, upper)
     move(state, j, -delta, lower)
     state.pair[0], state.pair[1] = i, j

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from svmlib import multiclass
 from svmlib._backend.rows import read_only
 from svmlib._estimator.checks import as_labels, as_weights
-from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.classes import binary_fits, class_terms, find_classes
 from svmlib._estimator.conventions import ClassifierMixin
 from svmlib._estimator.fit import Fit, finished, kernel_and_rows, penalties
@@ -19,37 +18,12 @@ from svmlib._estimator.machine import KernelMachine
 from svmlib._estimator.scores import in_blocks, model_scores, width_of
 from svmlib.problem import Problem
 from svmlib.solver.many import train_many
-from svmlib.solver.train import Settings, by_class, train
+from svmlib.solver.train import by_class, train
 
 
 def svc_problem(y: np.ndarray, C: np.ndarray) -> Problem:
     """The soft margin's dual in β = yα: 0 ≤ α ≤ C becomes a box on one side of 0."""
     return Problem(p=y, lo=np.where(y > 0, 0.0, -C), hi=np.where(y > 0, C, 0.0))
-
-
-def fit_svc(
-    X: Any,
-    y: np.ndarray,
-    weight: np.ndarray,
-    C: float,
-    class_weight: Any,
-    scheme: str,
-    choice: KernelSettings,
-    settings: Settings,
-) -> Fit:
-    """Return the classifier for these rows: one machine, or with more than two classes many."""
-    classes = find_classes(y, weight, class_weight)
-    kernel, data = kernel_and_rows(X, weight, choice)
-    penalty, pair = penalties(C, classes.weight), None
-    model: Any
-    if len(classes.names) == 2:
-        rows, signs = multiclass.duel((0, 1), classes.number)
-        model = by_class(train(kernel, data, rows, svc_problem(signs, penalty[rows]), settings))
-        pair = tuple(classes.names.tolist())
-    else:
-        model = train_many(kernel, data, classes.number, penalty, scheme, svc_problem, settings)
-    named = {"classes": classes.names, "class_weight": classes.factors, "pair": pair}
-    return finished(model, kernel, X, class_terms(C, weight, classes), **named)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -92,8 +66,8 @@ class SVC(ClassifierMixin, KernelMachine):
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
-    random_state, break_ties, decision_function_shape, probability
-        Taken so that scikit-learn's code runs. The first two change nothing: a fit draws no
+    shrinking, random_state, break_ties, decision_function_shape, probability
+        Taken so that scikit-learn's code runs. The first three change nothing: a fit draws no
         random numbers, and ties are always broken. The last two must be "ovr" and False.
 
     Attributes
@@ -129,12 +103,21 @@ class SVC(ClassifierMixin, KernelMachine):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on rows X with labels y. A weight of 2 counts a row twice; 0 leaves it out."""
-        rows, columns = self._training_rows(X)
-        labels, weight = as_labels(y, rows.shape[0]), as_weights(sample_weight, rows.shape[0])
-        with self._settings() as (choice, settings):
-            fit = fit_svc(
-                rows, labels, weight, self.C, self.class_weight, self.multiclass, choice, settings
-            )
+        X, columns = self._training_rows(X)
+        y, weight = as_labels(y, X.shape[0]), as_weights(sample_weight, X.shape[0])
+        classes = find_classes(y, weight, self.class_weight)
+        kernel, data = kernel_and_rows(X, weight, self._choice())
+        C, number = penalties(self.C, classes.weight), classes.number
+        pair = tuple(classes.names.tolist()) if len(classes.names) == 2 else None
+        model: Any
+        with self._settings(self.tol) as settings:
+            if pair:
+                rows, signs = multiclass.duel((0, 1), number)
+                model = by_class(train(kernel, data, rows, svc_problem(signs, C[rows]), settings))
+            else:
+                model = train_many(kernel, data, number, C, self.multiclass, svc_problem, settings)
+        named = {"classes": classes.names, "class_weight": classes.factors, "pair": pair}
+        fit = finished(model, kernel, X, class_terms(self.C, weight, classes), **named)
         self._take(**columns, **self._attributes(fit))
         return self
 

@@ -1,16 +1,14 @@
 """Support vector regression: the flattest tube that holds the rows, with a penalty on slack."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib._estimator.checks import as_targets, as_weights
-from svmlib._estimator.choice import KernelSettings
 from svmlib._estimator.conventions import RegressorMixin
 from svmlib._estimator.fit import (
-    Fit,
     Terms,
     checksum,
     finished,
@@ -21,32 +19,12 @@ from svmlib._estimator.fit import (
 from svmlib._estimator.machine import KernelMachine
 from svmlib._estimator.scores import scores_of
 from svmlib.problem import Problem
-from svmlib.solver.train import Settings, train
+from svmlib.solver.train import train
 
 
 def svr_problem(y: np.ndarray, C: np.ndarray, epsilon: float) -> Problem:
     """The dual of the tube: β may take either sign, and each unit of it costs ε."""
     return Problem(p=y, lo=-C, hi=C, epsilon=epsilon)
-
-
-def fit_svr(
-    X: Any,
-    y: np.ndarray,
-    weight: np.ndarray,
-    C: float,
-    epsilon: float,
-    choice: KernelSettings,
-    settings: Settings,
-) -> Fit:
-    """Return the tube for these rows."""
-    if np.inf == C:
-        raise ValueError("C=inf is only for SVC's hard margin. Give SVR a finite C.")
-    kernel, data = kernel_and_rows(X, weight, choice)
-    rows = np.flatnonzero(weight)
-    problem = svr_problem(y[rows], penalties(C, weight[rows]), epsilon)
-    machine = train(kernel, data, rows, problem, settings)
-    terms = Terms(C, unless_uniform(weight), epsilon, checksums={None: checksum(problem.p)})
-    return finished(machine, kernel, X, terms)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -85,6 +63,8 @@ class SVR(RegressorMixin, KernelMachine):
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
+    shrinking : bool, default True
+        Taken so that scikit-learn's code runs. It changes nothing.
 
     Attributes
     ----------
@@ -109,11 +89,17 @@ class SVR(RegressorMixin, KernelMachine):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on rows X with targets y. A weight of 2 counts a row twice; 0 leaves it out."""
-        rows, columns = self._training_rows(X)
-        targets, weight = as_targets(y, rows.shape[0]), as_weights(sample_weight, rows.shape[0])
-        with self._settings() as (choice, settings):
-            fit = fit_svr(rows, targets, weight, self.C, self.epsilon, choice, settings)
-        self._take(**columns, **self._attributes(fit))
+        X, columns = self._training_rows(X)
+        y, weight = as_targets(y, X.shape[0]), as_weights(sample_weight, X.shape[0])
+        if np.inf == self.C:
+            raise ValueError("C=inf is only for SVC's hard margin. Give SVR a finite C.")
+        (kernel, data), rows = kernel_and_rows(X, weight, self._choice()), np.flatnonzero(weight)
+        problem = svr_problem(y[rows], penalties(self.C, weight[rows]), self.epsilon)
+        with self._settings(self.tol) as settings:
+            machine = train(kernel, data, rows, problem, settings)
+        checksums = {None: checksum(problem.p)}
+        terms = Terms(self.C, unless_uniform(weight), self.epsilon, checksums=checksums)
+        self._take(**columns, **self._attributes(finished(machine, kernel, X, terms)))
         return self
 
     @property

@@ -4,6 +4,8 @@ import numpy as np
 from sklearn import svm
 
 from svmlib import SVC, gram_matrix
+from svmlib.smo import solve
+from svmlib.solver import driver
 
 from .labs import box_and_clip, closing_the_gap, objectives, smo_run, zigzag
 from .lesson import (
@@ -18,6 +20,7 @@ from .lesson import (
     difference,
     finished,
     history,
+    linear,
     model,
     moves,
     opposite,
@@ -92,11 +95,19 @@ assert steps_with(first_that_offers, tol=1e-8) < 10_000
 assert abs(difference).max() < 5e-7 and set(np.flatnonzero(beta)) == set(model.support_)
 
 
+# %% the_whole_solver
+found = solve(linear, [[0, 0], [2, 0], [0, 2]], [-1, 1, 1], C=10)
+assert np.allclose(np.hstack(found), [1, 0.5, 0.5, -1])
+found = solve(lambda A, B: gram_matrix(A, B, gamma=0.5), X_moons, y_moons, tol=1e-8)
+assert np.allclose(np.hstack(found), [*model.alpha_, *model.intercept_], atol=1e-5)
+
+
 # %% cheaper_steps
 assert len(used) < 400 and 2 * len(moves) > 5 * len(used)
 
 
 # %% zigzag
+assert driver.STRETCH == 1.7
 assert zigzag.readout(C=200)["steps"] == 10 * zigzag.readout(C=20)["steps"]
 line = np.arange(3.0)
 summit, _, _ = smo(np.outer(line, line), np.array([-1, 1, -1]), 20)
@@ -135,7 +146,7 @@ offs = [abs(fit.decision_function(X_moons) - best).max() for fit in tried]
 assert offs[0] > offs[1] > offs[2] and offs[1] < 0.005
 assert tried[0].n_iter_ < tried[1].n_iter_ < tried[2].n_iter_
 assert np.array_equal(tried[1].predict(X_moons), model.predict(X_moons))
-assert "shrinking" not in SVC().get_params()
+assert np.array_equal(*(SVC(shrinking=s).fit(X_moons, y_moons).alpha_ for s in (False, True)))
 
 
 # %% partner

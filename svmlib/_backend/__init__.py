@@ -20,6 +20,8 @@ if find_spec("numba") and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0":
         warnings.warn(f"svmlib cannot use this numba ({error}), {advice}.", stacklevel=1)
 COMPILED = backend is not plain
 
-jit, jit_sum, with_twin = backend.jit, backend.jit_sum, backend.with_twin
-fetch, prefetch = backend.fetch, backend.prefetch
+jit, jit_sum, jit_arrays = backend.jit, backend.jit_sum, backend.jit_arrays
+inline, with_twin, aligned = backend.inline, backend.with_twin, backend.aligned
+lay_out, kernel_rows = backend.lay_out, backend.kernel_rows
 dot_row, add_row, squared_row = backend.dot_row, backend.add_row, backend.squared_row
+prefetch, likely, LANES = backend.prefetch, backend.likely, backend.LANES

@@ -1,13 +1,14 @@
 """The back end that needs only NumPy. Each name here has a twin in `compiled`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from svmlib._backend.rows import DenseRows, Rows
-from svmlib.formulas import EXTERNAL, Formula, kernel_values
+from svmlib.formulas import Formula, kernel_values
 
 BLOCK = 2**16  # kernel values held at once
+LANES = 1  # a stored kernel row's length is a multiple of this
 STEP_COST = 12_000  # the interpreter's share of an SMO step, counted in rows visited
 
 
@@ -16,7 +17,7 @@ def jit(function: Any) -> Any:
     return function
 
 
-jit_sum = with_twin = jit
+jit_sum = jit_arrays = inline = with_twin = jit
 gram = kernel_values
 
 
@@ -37,39 +38,24 @@ def sums(formula: Formula, X: np.ndarray, Z: np.ndarray, beta: np.ndarray) -> np
         return np.concatenate([_weigh(K, beta.T) for K in blocks])
 
 
-class RowCache(NamedTuple):
-    """Rows of the Gram matrix. When it is full, the row used longest ago makes way."""
-
-    formula: Formula
-    X: np.ndarray
-    rows: np.ndarray  # row i of K is rows[slot[i]]
-    slot: dict[int, int]  # in order of last use
-    wanted: np.ndarray  # a row whose values the caller must supply, or −1
+def aligned(rows: int, length: int) -> np.ndarray:
+    """Return an empty matrix."""
+    return np.empty((rows, length))
 
 
-def new_store(m: int, megabytes: float) -> np.ndarray:
-    """Return memory for the kernel rows of up to m rows: at least the two that a step needs."""
-    return np.empty(m * int(min(m, max(2, megabytes * 2**20 / 8 / m))))
+def lay_out(X: np.ndarray, index: np.ndarray) -> np.ndarray:
+    """Return the rows X[index], in the form that `kernel_rows` reads."""
+    return X[index]
 
 
-def new_cache(formula: Formula, X: np.ndarray, store: np.ndarray) -> RowCache:
-    """Return an empty cache for the rows X, taking over the store."""
-    m = len(X)
-    return RowCache(formula, X, store[: len(store) // m * m].reshape(-1, m), {}, np.array([-1]))
+def kernel_rows(formula: Formula, Z: Any, chosen: Any, groups: Any, out: Any, slots: Any) -> None:
+    """Set out[slots[s], t] = k(x_t, Z[chosen[s]]) for each row x_t that was laid out."""
+    out[slots] = gram(formula, Z[chosen], groups)
 
 
-def fetch(cache: RowCache, state: Any, i: int) -> bool:
-    """Put row i of K in the store. Return False if the caller must first supply its values."""
-    slot = cache.slot
-    if i in slot:
-        slot[i] = slot.pop(i)
-        return True
-    slot[i] = len(slot) if len(slot) < len(cache.rows) else slot.pop(next(iter(slot)))
-    if cache.formula.kind == EXTERNAL:
-        cache.wanted[0] = i
-        return False
-    cache.rows[slot[i]] = gram(cache.formula, cache.X[i : i + 1], cache.X)
-    return True
+def likely(state: Any, slot: np.ndarray, start: int, stop: int) -> int:
+    """Guess no row: a matrix product would round a row by the batch that it came in."""
+    return -1
 
 
 def survey(state: Any, p: np.ndarray) -> tuple[float, ...]:

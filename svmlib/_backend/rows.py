@@ -47,7 +47,7 @@ def centred(X: Any) -> tuple[Any, np.ndarray]:
 
 def unsigned(indices: np.ndarray) -> np.ndarray:
     """Return the same indices in a type that compiled code need not test for a minus sign."""
-    return np.ascontiguousarray(indices).view(f"u{indices.itemsize}")
+    return read_only(np.ascontiguousarray(indices).view(f"u{indices.itemsize}"))
 
 
 def read_only(values: np.ndarray) -> np.ndarray:
@@ -55,6 +55,11 @@ def read_only(values: np.ndarray) -> np.ndarray:
     view = values.view()
     view.flags.writeable = False
     return view
+
+
+def fixed(values: np.ndarray) -> np.ndarray:
+    """Return read-only floats in C order, so that one compiled version serves any input."""
+    return read_only(np.ascontiguousarray(values, float))
 
 
 class DenseRows(NamedTuple):

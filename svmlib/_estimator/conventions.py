@@ -1,5 +1,6 @@
 """What svmlib takes from scikit-learn, or from `standins` where that is not installed."""
 
+# ruff: noqa: F401
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -21,16 +22,3 @@ else:
         column_or_1d,
         validate_data,
     )
-
-__all__ = [
-    "BaseEstimator",
-    "ClassifierMixin",
-    "ConvergenceWarning",
-    "NotFittedError",
-    "OutlierMixin",
-    "RegressorMixin",
-    "check_array",
-    "check_classification_targets",
-    "column_or_1d",
-    "validate_data",
-]

@@ -5,15 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlib._backend.rows import (
-    DenseRows,
-    Rows,
-    SparseRows,
-    centred,
-    is_sparse,
-    read_only,
-    unsigned,
-)
+from svmlib._backend.rows import DenseRows, Rows, SparseRows, centred, fixed, is_sparse, unsigned
 from svmlib._estimator.alerts import warn_if_cut_short
 from svmlib._estimator.base import Estimator
 from svmlib._estimator.checks import as_labels, as_random_state, distinct, require_two_classes
@@ -70,12 +62,10 @@ def training(X: Any, y: np.ndarray, bias: str) -> Training:
     (m, d), constant = X.shape, float(bias != "none")
     centre = np.ones(m) @ X / m if bias == "centred" else np.zeros(d)
     if not is_sparse(X):
-        # Always read-only, so that one compiled version serves every input.
-        rows = DenseRows(read_only(np.ascontiguousarray(X)), centre, constant)
-        return Training(X, y, rows, centre, 0.0)
+        return Training(X, y, DenseRows(fixed(X), centre, constant), centre, 0.0)
     near, median = centred(X) if bias == "centred" else (X, centre)
     rest = centre - median
-    values, columns = read_only(near.data), read_only(unsigned(near.indices))
+    values, columns = fixed(near.data), unsigned(near.indices)
     along = near @ rest if bias == "centred" else np.zeros(m)
     starts, squared = near.indptr.astype(np.uintp), float(rest @ rest)
     return Training(

@@ -31,6 +31,7 @@ class KernelMachine(Estimator):
     coef0: float = 0.0
     tol: float = 1e-3
     cache_size: float = 200
+    shrinking: bool = True
     verbose: bool = False
     max_iter: int = -1
     history: bool = False
@@ -44,14 +45,15 @@ class KernelMachine(Estimator):
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(upgraded(state))
 
+    def _choice(self) -> KernelSettings:
+        return KernelSettings(self.kernel, self.gamma, self.degree, self.coef0)
+
     @contextmanager
-    def _settings(self) -> Iterator[tuple[KernelSettings, Settings]]:
-        """Yield the kernel's parameters and the solver's, with a progress bar if one is wanted."""
-        choice = KernelSettings(self.kernel, self.gamma, self.degree, self.coef0)
-        history = self.cache_size * self.history
-        limits = self.tol, self.max_iter, self.cache_size, history
+    def _settings(self, tol: float) -> Iterator[Settings]:
+        """Yield the solver's parameters, with a progress bar if one is wanted."""
+        limits = tol, self.max_iter, self.cache_size, self.cache_size * self.history
         with progress_bar(self.verbose) as bar:
-            yield choice, Settings(*limits, self.n_jobs, bar, self.settle_ties)
+            yield Settings(*limits, self.n_jobs, bar, self.settle_ties)
 
     def _attributes(self, fit: Fit) -> dict[str, Any]:
         """Return the fitted attributes, under scikit-learn's names."""

@@ -49,12 +49,16 @@ def model_scores(model: Any, X: Any) -> np.ndarray:
         kernel, X, Z = MatrixKernel(X), np.arange(len(X)), model.support_
     elif isinstance(kernel, FormulaKernel) and not is_sparse(X):
         X = X.astype(float, copy=False)
+    ovo = isinstance(machines, Machines) and machines.scheme == "ovo"
+    shape = machines.bound.shape if ovo else model.dual_coef_.shape
+    # Compiled code would read past the end of an array that has been cut short.
+    narrow = isinstance(kernel, FormulaKernel) and Z.shape[1:] != X.shape[1:]
+    if machines.w is None and (narrow or (model.dual_coef_.shape, Z.shape[0]) != (shape, shape[1])):
+        raise ValueError("dual_coef_ or the support vectors have changed shape. Fit again.")
     with np.errstate(over="ignore", invalid="ignore"):
         if machines.w is not None:
             sums = model.fit_.scale * dense(X @ machines.w.T)
-        elif isinstance(machines, Machines) and machines.scheme == "ovo":
-            if model.dual_coef_.shape != machines.bound.shape or Z.shape[0] != machines.starts[-1]:
-                raise ValueError("dual_coef_ or the support vectors have changed shape. Fit again.")
+        elif ovo:
             sums = backend.duel_sums(kernel.gram(X, Z), model.dual_coef_, machines.starts)
         else:
             sums = kernel.sums(X, Z, model.dual_coef_.T)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmlib._backend import backend
-from svmlib._backend.rows import is_sparse, middle, take
+from svmlib._backend.cache import WANTED, RowCache, new_cache, new_store
+from svmlib._backend.rows import fixed, is_sparse, middle, take
 from svmlib._backend.threads import stop_if_cancelled
 from svmlib.formulas import EXTERNAL, Formula
 from svmlib.kernels import Kernel
@@ -23,13 +23,16 @@ from svmlib.solver.working_set import choose_rows, merge, outliers_first, restri
 
 SLICE_WORK = 10**8  # rows × features × steps between returns to Python
 CLOSEST_HULLS = 1e-5  # a hard margin needs the classes this share of the data's radius apart
+# When many free rows are visited again and again, later steps mostly carry on where a step went,
+# and going too far halves their number. For a few free rows, Newton steps are the better cure.
+STRETCH, MANY_FREE = 1.7, 200
 
 
 class Source(NamedTuple):
     """Where the loop gets the Gram matrix of the rows X."""
 
     X: Any
-    cache: Any
+    cache: RowCache
     supply: Callable[[int], np.ndarray]  # a row that the cache cannot compute for itself
 
 
@@ -42,7 +45,7 @@ class Solver:
         self.diagonal = kernel.diagonal(X)
         self.largest = kernel.largest(X, self.diagonal) or 1.0
         self.typical = abs(float(middle(self.diagonal))) or self.largest
-        self.store = backend.new_store(self.m, cache_size)
+        self.store = new_store(self.m, cache_size)
         self.source: Source | None = None
         self.least_kappa = 0.0  # among the rows that Python has supplied
 
@@ -122,7 +125,8 @@ class Solver:
         formula, features = self.kernel.formula, X
         if is_sparse(X) or formula.kind == EXTERNAL:
             formula, features = Formula(EXTERNAL), np.empty((X.shape[0], 0))
-        return Source(X, backend.new_cache(formula, features, self.store), self.kernel.rows_of(X))
+        cache = new_cache(formula, fixed(features), np.arange(X.shape[0]), self.store)
+        return Source(X, cache, self.kernel.rows_of(X))
 
     def _state(self, problem: Problem, start: tuple[np.ndarray, np.ndarray] | None) -> State:
         m = self.m
@@ -144,7 +148,7 @@ class Solver:
             pair=np.array([0, 0]),
         )
         mark_rows(state, np.arange(m))
-        return state
+        return restrict(state, np.arange(m))
 
     def _solve_part(self, state: State, rows: np.ndarray, target: float) -> None:
         """Improve the solution by moving only these rows."""
@@ -157,6 +161,8 @@ class Solver:
 
     def _round(self, state: State, source: Source, target: float) -> float:
         """Take a run of SMO steps, then a Newton step if one is due. Return SMO's last gap."""
+        if self.steps > np.count_nonzero(state.beta) and self.newton.free > MANY_FREE:
+            state = state._replace(stretch=STRETCH)
         gap = self._advance(state, source, target, self.newton.begin_run(state))
         if gap > target and self.steps < self.max_iter:
             self.newton.end_run(state, source.X)
@@ -174,11 +180,11 @@ class Solver:
             stop_if_cancelled()
             if self.progress:
                 self.progress(taken, gap)
-            if (i := int(cache.wanted[0])) >= 0:
+            if (i := int(cache.marks[WANTED])) >= 0:
                 row = cache.rows[cache.slot[i], :m] = source.supply(i)
                 kappa = state.diagonal[i] + (state.diagonal - 2 * row).min()
                 self.least_kappa = min(self.least_kappa, kappa)
-                cache.wanted[0] = -1
+                cache.marks[WANTED] = -1
             elif not gap > target or self.steps >= end:
                 return gap
 

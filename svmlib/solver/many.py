@@ -95,7 +95,7 @@ def train_many(
     settings = replace(settings, cache_size=share, history=settings.history / len(pairs))
     d = X.shape[1] if kernel.formula.kind == LINEAR and not is_sparse(X) else 0
     table = new_table(q - (scheme == "ovo"), len(number), len(pairs), d)
-    if scheme == "ovo" and not settings.settle_ties:
+    if scheme == "ovo":
         solve_small_duels(kernel, X, number, penalty, settings, table)
 
     def train_one(k: int) -> Machine:

@@ -27,6 +27,7 @@ class Newton:
         self.share = 2.0  # the cost of SMO between Newton steps, as a multiple of one of those
         self.credit = 0.0  # the cost of SMO since the last one
         self.most = MOST_ROWS  # the free rows that the next step is reckoned to have, at most
+        self.free = 0  # the free rows after the last run
 
     def begin_run(self, state: State) -> int:
         """Return the number of SMO steps to take before `end_run`."""
@@ -38,7 +39,7 @@ class Newton:
         """Take a Newton step if SMO has by now cost its share."""
         free = (state.rise == state.fall).nonzero()[0]
         n, run_cost = min(len(free), MOST_ROWS), self.run * (X.shape[0] + backend.STEP_COST) * 0.7
-        self.credit += run_cost
+        self.credit, self.free = self.credit + run_cost, len(free)
         if n < 3 or self.credit < self.share * cost(X, min(n, self.most), 0):
             return
         smo_gain = gain(state, self.beta, self.E)

@@ -1,7 +1,6 @@
 """Solve one machine at many values of C, each solve starting from the last one's answer."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,34 +8,15 @@ from svmlib.problem import Problem, Solution
 from svmlib.solver.driver import Solver
 
 
-@dataclass(frozen=True)
-class Path:
-    """The models along a path: column k of `beta` and entry k of `b` belong to the k-th C."""
-
-    beta: np.ndarray
-    b: np.ndarray
-    rounding: np.ndarray
-    complaints: list[str]
-
-
 def solve_path(
-    solver: Solver,
-    problem_at: Callable[[float], Problem],
-    Cs: np.ndarray,
-    tol: float,
-    max_iter: int,
-) -> Path:
-    """Solve at every C, from the least up. The solver keeps its kernel rows throughout."""
-    beta, (b, rounding), complaints = np.empty((solver.m, len(Cs))), np.empty((2, len(Cs))), []
+    solver: Solver, problems: Iterator[Problem], tol: float, max_iter: int
+) -> Iterator[Solution]:
+    """Solve problems whose boxes grow. The solver keeps its kernel rows throughout."""
     last: tuple[Problem, Solution] | None = None
-    for k in np.argsort(Cs):
-        problem = problem_at(Cs[k])
-        solution = solver.solve(problem, tol, max_iter, start=last and warm_start(*last, problem))
-        beta[:, k], b[k], rounding[k] = solution.beta, solution.b, solution.rounding
-        last = problem, solution
-        if solution.complaint:
-            complaints.append(f"at C={Cs[k]:g} {solution.complaint}")
-    return Path(beta, b, rounding, complaints)
+    for problem in problems:
+        start = last and warm_start(*last, problem)
+        last = problem, solver.solve(problem, tol, max_iter, start=start)
+        yield last[1]
 
 
 def warm_start(old: Problem, solution: Solution, new: Problem) -> tuple[np.ndarray, np.ndarray]:

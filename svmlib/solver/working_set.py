@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from svmlib._backend import aligned
 from svmlib._backend.rows import take
 from svmlib.kernels import Kernel
 from svmlib.smo import State
@@ -32,7 +33,7 @@ def choose_rows(state: State, turn: int, cells: int) -> tuple[np.ndarray, float]
     if m < LEAST_ROWS or (m <= MOST_KEPT and cells >= WIDE * m):
         return None
     free = state.rise == state.fall
-    size = 500 + min(m // 12, 2000) + int(1.1 * free.sum())
+    size = 500 + min(m // 8, 2000) + int(1.1 * free.sum())
     if m < 1.4 * size:
         return None
     rising, falling = state.E + state.rise, state.E + state.fall
@@ -57,10 +58,10 @@ def outliers_first(kernel: Kernel, X: Any) -> np.ndarray | None:
 
 
 def restrict(state: State, rows: np.ndarray) -> State:
-    """Return the state of the smaller problem in which only these rows may move."""
-    arrays = ("beta", "E", "rise", "fall", "lo", "hi", "diagonal")
-    parts = {name: getattr(state, name)[rows] for name in arrays}
-    return state._replace(**parts, pair=np.array([0, 0]))
+    """Return the state of the problem in which only these rows may move."""
+    block = aligned(7, len(rows))[:, : len(rows)]
+    block[:] = [vector[rows] for vector in state[:7]]
+    return state._replace(**dict(zip(state._fields, block, strict=False)), pair=np.array([0, 0]))
 
 
 def merge(state: State, part: State, rows: np.ndarray, kernel: Kernel, X: Any) -> None:

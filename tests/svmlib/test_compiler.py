@@ -17,14 +17,15 @@ if not COMPILED:
 
 from svmlib._backend.compiled import compiler
 
-# A kernel's values, and no fit: each test compiles afresh, so it compiles little.
+# Each test compiles afresh, so it compiles little: one loop, and the `exp` of another file.
 VALUE = """
 import sys
 sys.modules["sklearn"] = None
-import numba, svmlib
-from svmlib._backend.compiled.tiles import kernel_rows
-value = svmlib.gram_matrix([[0]], [[1]], gamma=0.6931471805599453)[0, 0]
-print(round(value, 3), len(kernel_rows.stats.cache_hits), repr(numba.config.CACHE_DIR))
+import numba, numpy
+from svmlib._backend.compiled.tiles import pair_by_pair
+from svmlib import gram_matrix
+value = gram_matrix([[0] * 8], numpy.eye(8), gamma=0.6931471805599453)[0, 0]
+print(round(value, 3), len(pair_by_pair.stats.cache_hits), repr(numba.config.CACHE_DIR))
 """
 
 
@@ -50,8 +51,10 @@ def test_a_read_only_install_is_cached_and_an_edited_kernel_recompiles(package, 
     (package / "__pycache__").touch()  # unlike a permission bit, this stops root too
     assert value_with(package, tmp_path / "user") == ["0.5", "0", "''"]
     assert value_with(package, tmp_path / "user") == ["0.5", "1", "''"]
-    kernels = package / "_backend/compiled/tiles.py"
-    kernels.write_bytes(kernels.read_bytes().replace(b"exp(-gamma", b"exp(-2 * gamma"))
+    kernels = package / "_backend/compiled/lanes.py"
+    kernels.write_bytes(
+        kernels.read_bytes().replace(b"shifted = x * _LOG2_E", b"x = x + x; shifted = x * _LOG2_E")
+    )
     assert value_with(package, tmp_path / "user") == ["0.25", "0", "''"]
 
 

@@ -80,6 +80,14 @@ def test_an_edit_to_many_classes_takes_effect_and_one_to_a_duel_is_refused():
         model.predict(rows)
 
 
+@pytest.mark.parametrize("name", ["dual_coef_", "support_vectors_"])
+def test_an_attribute_that_was_cut_short_is_refused(name):
+    model = SVC().fit(X, y)
+    setattr(model, name, getattr(model, name)[:, :-1])
+    with pytest.raises(ValueError, match="changed shape"):
+        model.predict(X)
+
+
 @pytest.mark.parametrize("machine", MACHINES)
 def test_weights_that_would_overflow_are_refused(machine):
     with pytest.raises(ValueError, match=r"overflow\. Divide"):

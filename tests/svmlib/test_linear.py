@@ -12,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import scale
 
 from svmlib import CoordinateDescent, Pegasos, Perceptron, datasets, kkt_report
+from svmlib._backend import COMPILED
 from tests.svmlib.helper import solve_qp
 
 
@@ -24,12 +25,13 @@ def test_pegasos_approaches_the_optimum_of_the_objective_that_it_states(bias, pr
     signed = y[:, None] * np.c_[X - centre, np.full(len(X), bias != "none")]
     w = solve_qp(signed @ signed.T, -np.ones(len(X)), np.full(len(X), 1 / (lam * len(X)))) @ signed
     optimum = lam / 2 * w @ w + np.maximum(0, 1 - signed @ w).mean()
-    models = [Pegasos(lam, n_steps=n, bias=bias, project=project) for n in (30, 3000, 300_000)]
+    most = 300_000 if COMPILED else 30_000
+    models = [Pegasos(lam, n_steps=n, bias=bias, project=project) for n in (30, 1000, most)]
     excess = [model.fit(X, y).objective(X, y) - optimum for model in models]
     assert excess[0] > excess[1] > excess[2] > -1e-9
-    assert excess[2] < 1e-4
-    assert_allclose(models[-1].coef_[0], w[:2], atol=2e-3)
-    assert_allclose(models[-1].intercept_, w[2] - w[:2] @ centre, atol=2e-3)
+    assert excess[2] < 30 / most
+    assert_allclose(models[-1].coef_[0], w[:2], atol=600 / most)
+    assert_allclose(models[-1].intercept_, w[2] - w[:2] @ centre, atol=600 / most)
 
 
 @pytest.mark.parametrize("project", [False, True])

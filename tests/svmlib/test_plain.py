@@ -10,6 +10,9 @@ from numpy.testing import assert_allclose
 
 from tests.tools import ROOT
 
+if os.environ.get("NUMBA_DISABLE_JIT") == "1":
+    pytest.skip("the run with numba compares the two back ends", allow_module_level=True)
+
 BLOCK = """
 import pickle, sys
 sys.modules.update(dict.fromkeys(["numba", "llvmlite", "scipy", "sklearn", "joblib"]))

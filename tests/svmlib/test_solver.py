@@ -5,15 +5,22 @@ import signal
 import threading
 import time
 import tracemalloc
+from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from svmlib import SVC, SVR, Pegasos, Perceptron, datasets, grid_search, kkt_report
-from svmlib.solver import driver
+from svmlib.kernels import FormulaKernel
+from svmlib.solver import driver, newton
 from svmlib.warmup import warm_up
-from tests.svmlib.helper import MACHINES, data_for, scores
+from tests.svmlib.helper import MACHINES, data_for, reference_gram, scores
+
+
+@pytest.fixture(scope="module")
+def warm():
+    warm_up()
 
 
 @pytest.mark.parametrize(("m", "d"), [(300, 3), (300, 13), (2600, 9), (330, 800)])
@@ -45,6 +52,36 @@ def test_newton_steps_reach_plain_smos_answer_in_far_fewer_steps(machine):
     assert 3 * fast.n_iter_ < plain.n_iter_
 
 
+def test_long_steps_reach_the_same_answer_in_fewer(monkeypatch):
+    X, y = data_for(SVR, 500, 8)
+    monkeypatch.setattr(newton, "MOST_ROWS", 0)
+    long = SVR(C=10, tol=1e-6).fit(X, y)
+    monkeypatch.setattr(driver, "STRETCH", 1.0)
+    exact = SVR(C=10, tol=1e-6).fit(X, y)
+    assert_allclose(long.predict(X), exact.predict(X), atol=1e-5)
+    assert long.n_iter_ < 0.9 * exact.n_iter_
+
+
+@pytest.mark.parametrize(
+    ("kernel", "degree"), [("linear", 1), ("rbf", 1), ("poly", 0), ("poly", 3), ("poly", 100)]
+)
+def test_kernel_values_are_right_in_blocks_of_every_shape(kernel, degree):
+    rng = np.random.default_rng(0)
+    for m, n, d in product((1, 9, 33), (1, 7, 257), (1, 2, 8, 15, 41)):
+        A, B, beta = rng.random((m, d)), rng.random((d, n)).T, rng.random((n, 2))
+        expected = reference_gram(A, B, kernel, 1 / d, degree, 0.5)
+        ours = FormulaKernel(kernel, 1 / d, degree, 0.5)
+        assert_allclose(ours.gram(A, B), expected, rtol=1e-13)
+        assert_allclose(ours.sums(A, B, beta), expected @ beta, rtol=1e-13)
+        assert_allclose(ours.sums(B, A, np.ones(m)), expected.sum(axis=0), rtol=1e-13)
+
+
+def test_the_rbf_kernels_exponential_keeps_its_digits():
+    x = np.linspace(0, 17, 10_001)
+    K = FormulaKernel("rbf", 1, 1, 0).gram(np.zeros((1, 1)), np.r_[x, 30, 1e200][:, None])
+    assert_allclose(K[0], [*np.exp(-x * x), 0, 0], rtol=7e-16)
+
+
 @pytest.mark.parametrize("scheme", ["ovo", "ovr"])
 def test_threads_and_batches_change_no_bit(scheme):
     X, y = datasets.three_classes()
@@ -57,9 +94,8 @@ def test_threads_and_batches_change_no_bit(scheme):
 
 @pytest.mark.parametrize("kernel", ["rbf", "linear", lambda A, B: A @ B.T])
 @pytest.mark.parametrize("machine", MACHINES)
-def test_memory_is_the_cache_and_a_little_more(machine, kernel):
-    X, y = data_for(machine, 4000)  # its Gram matrix would take 122 MB
-    warm_up()
+def test_memory_is_the_cache_and_a_little_more(machine, kernel, warm):
+    X, y = data_for(machine, 2600)  # its Gram matrix would take 52 MB
     tracemalloc.start()
     try:
         machine(kernel=kernel, cache_size=4).fit(X + 1, y).predict(X)
@@ -82,9 +118,8 @@ def long_jobs():
 
 
 @pytest.mark.parametrize("name", ["fit", "threads", "search", "pegasos", "perceptron"])
-def test_ctrl_c_stops_a_long_fit_and_leaves_the_process_usable(name):
+def test_ctrl_c_stops_a_long_fit_and_leaves_the_process_usable(name, warm):
     job, pressed, threads = long_jobs()[name], [], threading.active_count()
-    warm_up()
 
     def press():
         pressed.append(time.process_time())

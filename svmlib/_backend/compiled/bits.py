@@ -16,26 +16,20 @@ from svmlib._backend.compiled.compiler import inline
 LAST = np.iinfo(np.int64).max  # ranks after everything
 
 
-def _define_bits_of(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(arguments[0], ir.IntType(64))
+def _hint(typing_context: Any, address: Any) -> Any:
+    """hint(address) has the processor start to fetch that memory, which need not exist."""
 
-    return types.int64(types.float64), generate
-
-
-def _define_touch(typing_context: Any, address: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         pointer, flag = context.get_value_type(types.voidptr), ir.IntType(32)
         shape = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
-        hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-        builder.call(hint, [builder.inttoptr(arguments[0], pointer), flag(0), flag(3), flag(1)])
+        fetch = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(fetch, [builder.inttoptr(arguments[0], pointer), flag(0), flag(3), flag(1)])
         return context.get_dummy_value()
 
     return types.void(types.intp), generate
 
 
-_bits_of: Any = intrinsic(_define_bits_of)
-_touch: Any = intrinsic(_define_touch)
+hint: Any = intrinsic(_hint)
 
 
 @inline
@@ -44,15 +38,7 @@ def touch(values: np.ndarray, start: int, count: int) -> None:
     address = np.intp(values.ctypes.data) + np.intp(start) * values.strides[0]
     size: Any = np.intp(count) * values.strides[0]
     for offset in range(0, min(size, 1024) + 56, 64):
-        _touch(address + offset)
-
-
-def aligned(rows: int, length: int) -> np.ndarray:
-    """Return an empty matrix whose rows start on 64-byte lines, and so may be up to 7 longer."""
-    length += -length % 8
-    store = np.empty(rows * length + 7)
-    start = -store.ctypes.data // 8 % 8
-    return store[start : start + rows * length].reshape(rows, length)
+        hint(address + offset)
 
 
 @inline
@@ -71,5 +57,5 @@ def ranked(value: float, row: int, mask: int) -> int:
     A running minimum of integers vectorises, and a search for the place of a least float does
     not. The row number displaces the value's last bits, so the lower row wins a near tie.
     """
-    bits = _bits_of(value)
+    bits: Any = np.float64(value).view(np.int64)
     return ((bits ^ ((bits >> 63) & LAST)) & ~mask) | row

@@ -30,7 +30,7 @@ OPTIONS = {
     "nogil": True,
     "error_model": "numpy",  # a test for division by zero would stop loops vectorising
     "no_cfunc_wrapper": True,
-    "_nrt": False,  # nothing compiled allocates, so nothing needs reference counts
+    "_nrt": False,  # code that makes no arrays needs no reference counts
 }
 # Some are private, and numba would refuse one that it has dropped only in the middle of a fit.
 if unknown := {*OPTIONS, "forceinline"} - set(dir(CPUTargetOptions)):
@@ -93,7 +93,7 @@ class Forgiving(FunctionCache):
 
 def _compiler(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     def decorate(function: Callable[..., Any]) -> Any:
-        dispatcher = njit(**OPTIONS, **options)(function)
+        dispatcher = njit(**OPTIONS | options)(function)
         # numba reads this setting only now, so the user's own code never sees ours.
         theirs, config.CACHE_DIR = config.CACHE_DIR, str(CACHE)
         try:
@@ -111,5 +111,7 @@ def _compiler(**options: Any) -> Callable[[Callable[..., Any]], Any]:
 jit = _compiler(fastmath={"contract"})
 # For loops that add up many numbers: they vectorise only if the order of the sum is free.
 jit_sum = _compiler(fastmath={"contract", "reassoc"})
-# For small helpers, which become part of each function that calls them.
+# For code that makes arrays.
+jit_arrays = _compiler(fastmath={"contract"}, _nrt=True)
+# For small helpers, which become part of each compiled function that calls them.
 inline = register_jitable(fastmath={"contract"}, forceinline=True, no_cfunc_wrapper=True)

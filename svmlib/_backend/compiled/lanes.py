@@ -1,22 +1,23 @@
-"""Eight floats that compiled code holds in the processor's registers, and treats as one number.
+"""Several floats that compiled code holds in the processor's registers, and treats as one number.
 
 numba vectorises only an innermost loop. A distance's innermost loop is over the features, and it
-is the rows that should go eight at a time, so here that is spelt out. Nothing here is about SVMs.
+is the rows that should go several at a time, so here that is spelt out. Nothing here is about SVMs.
 """
 
 import math
 import operator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
+from llvmlite.binding import get_host_cpu_features
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from numpy.polynomial import Chebyshev, Polynomial
 
 from svmlib._backend.compiled.compiler import inline
 
-LANES = 8
+LANES = 16 if get_host_cpu_features().get("avx512f") else 8  # two registers
 
 _FLOATS = ir.VectorType(ir.DoubleType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(64), LANES)
@@ -24,10 +25,11 @@ _ROUNDER = 1.5 * 2.0**52  # adding this leaves the nearest integer in a float's 
 _LOG2_E = 1 / math.log(2)
 _LN2_HEAD = 372130559 / 2**29  # few enough digits that a multiple of it is exact
 _LN2_TAIL = -4.2009150726810846e-11
+_SERIES = tuple(1 / math.factorial(n + 1) for n in range(12))  # Taylor's, for (eʳ − 1)/r
 
 
 class _Lanes(types.Type):
-    """The type of eight floats. They take +, − and ×, with each other or with a plain float."""
+    """The type of LANES floats. They take +, − and ×, with each other or with a plain float."""
 
 
 _lanes = _Lanes("lanes")
@@ -65,13 +67,13 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.bitcast(first, _FLOATS.as_pointer())
 
 
-def _eight(typing_context: Any, value: Any) -> Any:
-    """eight(value) returns the value in every lane."""
+def _everywhere(typing_context: Any, value: Any) -> Any:
+    """spread(value) returns the value in every lane."""
     return _lanes(types.float64), lambda context, builder, _, given: _spread(builder, given[0])
 
 
 def _load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
-    """load(matrix, row, column) returns matrix[row, column : column + 8], which must exist."""
+    """load(matrix, row, column) returns matrix[row, column : column + LANES], which must exist."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=8)
@@ -80,7 +82,7 @@ def _load(typing_context: Any, matrix: Any, row: Any, column: Any) -> Any:
 
 
 def _store(typing_context: Any, matrix: Any, row: Any, column: Any, values: Any) -> Any:
-    """store(matrix, row, column, values) sets matrix[row, column : column + 8]."""
+    """store(matrix, row, column, values) sets matrix[row, column : column + LANES]."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         builder.store(arguments[3], _address(context, builder, signature, arguments), align=8)
@@ -104,7 +106,7 @@ def _doubled(typing_context: Any, value: Any, shifted: Any, x: Any) -> Any:
     return _lanes(_lanes, _lanes, _lanes), generate
 
 
-eight: Any = intrinsic(_eight)
+spread: Any = intrinsic(_everywhere)
 load: Any = intrinsic(_load)
 store: Any = intrinsic(_store)
 doubled: Any = intrinsic(_doubled)
@@ -116,18 +118,13 @@ def square(x: Any) -> Any:
     return x * x
 
 
-def _series() -> tuple[float, ...]:
-    """Return c₀ to c₁₀ such that eʳ = 1 + r Σ cₙrⁿ, to rounding error, for |r| ≤ ½ ln 2.
-
-    They are Taylor's, and his next three terms are folded in by Chebyshev economisation.
-    """
-    taylor, half = [1 / math.factorial(n + 1) for n in range(14)], math.log(2) / 2
-    tail = Polynomial([0.0] * 11 + taylor[11:]).convert(domain=(-half, half), kind=Chebyshev)
-    folded = tail.truncate(11).convert(kind=Polynomial)
-    return tuple(map(float, Polynomial(taylor[:11]) + folded))
-
-
-_SERIES = _series()
+@inline
+def aligned(rows: int, length: int) -> np.ndarray:
+    """Return an empty matrix whose rows start on 64-byte lines, and hold whole sets of lanes."""
+    length += -length % LANES
+    memory = np.empty(rows * length + 7)
+    start = -int(np.intp(memory.ctypes.data)) // 8 % 8
+    return memory[start : start + rows * length].reshape((rows, length))
 
 
 @inline
@@ -139,14 +136,14 @@ def exp(x: Any) -> Any:
     # The even and odd terms go apart: one long chain would keep the processor waiting.
     c, r2 = _SERIES, r * r
     even = c[0] + r2 * (c[2] + r2 * (c[4] + r2 * (c[6] + r2 * (c[8] + r2 * c[10]))))
-    odd = c[1] + r2 * (c[3] + r2 * (c[5] + r2 * (c[7] + r2 * c[9])))
+    odd = c[1] + r2 * (c[3] + r2 * (c[5] + r2 * (c[7] + r2 * (c[9] + r2 * c[11]))))
     return doubled(1.0 + r * (even + r * odd), shifted, x)
 
 
 @inline
 def power(x: Any, n: int) -> Any:
     """Return xⁿ in each lane, for n ≥ 0, by repeated squaring."""
-    result = eight(1.0)
+    result = spread(1.0)
     while n:
         if n & 1:
             result = result * x

@@ -1,4 +1,4 @@
-"""Twins of the NumPy passes over the solver's state: one loop each, with no temporary array."""
+"""Twins of the NumPy passes that the solver makes: one loop each, with no temporary array."""
 
 from collections.abc import Callable
 from typing import Any
@@ -35,6 +35,19 @@ def update_and_select(
         greatest = min(greatest, ranked(-(E_t + fall[t]), t, mask))
     i, j = least & mask, greatest & mask
     return i, (E[j] + fall[j]) - (E[i] + rise[i])
+
+
+@jit
+def likely(state: Any, slot: np.ndarray, start: int, stop: int) -> int:
+    """Return the unstored row in this range that most breaks KKT, or −1 if none does."""
+    level = state.E[state.pair[0]] / 2 + state.E[state.pair[1]] / 2  # about −b
+    E, slot = state.E[start:stop], slot[start:stop]
+    rise, fall = state.rise[start:stop], state.fall[start:stop]
+    best, mask = LAST, row_mask(len(E))
+    for t in range(len(E)):
+        room = min(E[t] + rise[t] - level, level - E[t] - fall[t])
+        best = min(best, ranked(room, t, mask) if slot[t] < 0 else LAST)
+    return start + (best & mask) if best < 0 else -1
 
 
 def with_twin(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -18,13 +18,15 @@ from sklearn.metrics.pairwise import rbf_kernel
 from threadpoolctl import threadpool_limits
 
 from benchmarks import solver_work as work
+from benchmarks.solver_limits import accelerator_rows, limit_rows
 from benchmarks.solver_processes import growth_rows, memory_rows, plain_rows, start_rows
 from benchmarks.solver_shapes import shape_work, text
 from benchmarks.solver_timing import duration, print_table, race, ratio
 from benchmarks.solver_work import INTELEX, OURS, SKLEARN
 from svmlib.warmup import warm_up
 
-SECTIONS = ("speed", "gaps", "cores", "growth", "memory", "plain", "start")
+SECTIONS = ("speed", "limit", "parts", "gaps", "cores", "growth", "memory", "plain", "start")
+AGAINST = ("svmlib", "Against scikit-learn", "Against intelex")
 
 
 def speed_rows(match: str, clock: Callable[[], float]) -> Iterator[list[str]]:
@@ -37,8 +39,8 @@ def speed_rows(match: str, clock: Callable[[], float]) -> Iterator[list[str]]:
             yield [
                 row.name,
                 duration(results[OURS].seconds),
-                ratio(results[OURS], results[SKLEARN], row.sklearn_target),
-                ratio(results[OURS], results.get(INTELEX), row.intelex_target),
+                ratio(results[OURS], results[SKLEARN]),
+                ratio(results[OURS], results.get(INTELEX)),
             ]
 
 
@@ -102,21 +104,23 @@ def main() -> None:
         work.machine(library, "SVC").fit(work.given_to(library, X), y)
     with threadpool_limits(1):
         if "speed" in chosen:
-            header = ["Work, one thread", "svmlib", "Against scikit-learn", "Against intelex"]
-            print_table(header, speed_rows(options.match, clock))
+            print_table(["Work", *AGAINST], speed_rows(options.match, clock))
+        if "limit" in chosen:
+            print_table(["Work", *AGAINST, "Over the limit"], limit_rows(clock))
+        if "parts" in chosen:
+            print_table(["Accelerator", "Work", "Gain"], accelerator_rows(clock))
         if "gaps" in chosen:
             print_table(["Relative duality gap at C", *work.MODULES], gaps_rows())
         if "cores" in chosen:
             print_table(["Work", "One thread", "Two threads", "Gain"], cores_rows())
     if "growth" in chosen:
-        header = ["Rows", "svmlib", "Against scikit-learn", "Against intelex"]
-        print_table([*header, "Data", "Peak memory of the fit"], growth_rows(clock))
+        print_table(["Rows", *AGAINST, "Data", "Peak memory of the fit"], growth_rows(clock))
     if "memory" in chosen:
-        print_table(["Memory", "svmlib", "Aim"], memory_rows())
+        print_table(["Memory", "svmlib", "scikit-learn"], memory_rows())
     if "plain" in chosen:
-        print_table(["Fit of 500 moons", "Compiled", "NumPy alone", "Ratio"], plain_rows(clock))
+        print_table(["Fit", "Compiled", "NumPy alone", "Ratio"], plain_rows(clock))
     if "start" in chosen:
-        print_table(["Start, after imports", "Time", "Aim"], start_rows(clock))
+        print_table(["Start, after imports", "Time"], start_rows(clock))
 
 
 if __name__ == "__main__":

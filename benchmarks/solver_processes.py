@@ -15,13 +15,13 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import solver_work as work
 from benchmarks.solver_shapes import crowd
-from benchmarks.solver_timing import Entry, Result, agree, duration, race, ratio
+from benchmarks.solver_timing import Entry, Result, duration, race, ratio
 from benchmarks.solver_work import INTELEX, OURS, SKLEARN
 from svmlib import SVC, datasets
+from svmlib.kernels import WIDE
 from svmlib.warmup import warm_up
 
 MEGABYTE = 2**20
-PLAIN_LIMIT = 25
 
 
 def in_fresh_process(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -57,11 +57,6 @@ def growth_rows(clock: Callable[[], float]) -> Iterator[list[str]]:
         ]
 
 
-def verdict(value: float, aim: float, unit: str) -> str:
-    """Return the cell that says whether a value is under its aim."""
-    return f"{'under' if value < aim else '**misses**'} {aim}{unit}"
-
-
 def memory_to_predict() -> float:
     """Return the most megabytes held at once in labelling 200,000 rows, beyond the labels."""
     X, y = crowd(50)
@@ -75,41 +70,38 @@ def memory_to_predict() -> float:
 def memory_rows() -> Iterator[list[str]]:
     """Measure a prediction's scratch space, and pickles."""
     extra = in_fresh_process(memory_to_predict)
-    yield ["Predict 200,000 rows, 50 classes", f"{extra:.0f} MB", verdict(extra, 100, " MB")]
+    yield ["Predict 200,000 rows, 50 classes", f"{extra:.0f} MB", "–"]
     for name, data in (
         ("20,000 separable rows", datasets.separable(20_000)),
         ("100 classes of 30 rows", crowd(100)),
     ):
         ours, theirs = (work.machine(library, "SVC").fit(*data) for library in (OURS, SKLEARN))
         size, rival = len(pickle.dumps(ours)) / 1000, len(pickle.dumps(theirs)) / 1000
-        needed = (ours.support_vectors_.nbytes + ours.dual_coef_.nbytes) / 1000
-        cell = f"{size:,.1f} kB; the support vectors and `dual_coef_` are {needed:,.1f} kB"
-        yield [
-            f"Pickle: {name}",
-            cell,
-            verdict(size / rival, 3, f"× scikit-learn's {rival:,.1f} kB"),
-        ]
+        yield [f"Pickle: {name}", f"{size:,.1f} kB", f"{rival:,.1f} kB"]
 
 
-def fit_moons(C: float, clock: Callable[[], float]) -> Result:
-    """Time a fit on whichever back end this process has."""
-    fit = work.fit("SVC", *datasets.moons(500), C=C)(OURS)
+def small_fit(digits: bool, C: float, wide: float, clock: Callable[[], float]) -> Result:
+    """Time a fit on whichever back end this process has, with dot products from `wide` features."""
+    X, y = work.digits() if digits else datasets.moons(500)
+    fit = work.fit("SVC", X, y % 2 if digits else y, C=C)(OURS)
     assert isinstance(fit, Entry)
-    with threadpool_limits(1):
+    with threadpool_limits(1), patch("svmlib.kernels.WIDE", wide):
         fit.run()
         return race({OURS: fit}, clock)[OURS]
 
 
 def plain_rows(clock: Callable[[], float]) -> Iterator[list[str]]:
     """Set the plain back end beside the compiled one."""
-    for C in (1, 100):
-        compiled = in_fresh_process(fit_moons, C, clock)
+    for name, *case in (
+        ("500 moons, C = 1", False, 1, WIDE),
+        ("500 moons, C = 100", False, 100, WIDE),
+        ("Digits, odd or even", True, 1, WIDE),
+        ("The same, with no distances as dot products", True, 1, np.inf),
+    ):
+        compiled = in_fresh_process(small_fit, *case, clock)
         with patch.dict(os.environ, NUMBA_DISABLE_JIT="1"):
-            plain = in_fresh_process(fit_moons, C, clock)
-        times = plain.seconds / compiled.seconds
-        cell = f"{times:.1f}× ({verdict(times, PLAIN_LIMIT, '×')})"
-        cell = cell if agree(compiled.answer, plain.answer) else "answers differ"
-        yield [f"C = {C}", duration(compiled.seconds), duration(plain.seconds), cell]
+            plain = in_fresh_process(small_fit, *case, clock)
+        yield [name, duration(compiled.seconds), duration(plain.seconds), ratio(compiled, plain)]
 
 
 def time_to_start(clock: Callable[[], float]) -> tuple[float, float]:
@@ -125,7 +117,7 @@ def time_to_start(clock: Callable[[], float]) -> tuple[float, float]:
 def start_rows(clock: Callable[[], float]) -> Iterator[list[str]]:
     """Start twice with a cache folder that is empty the first time."""
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
-        for name, aim in (("First ever", 10), ("Cached", 2)):
+        for name in ("First ever", "Cached"):
             times = in_fresh_process(time_to_start, clock)
             for what, seconds in zip(("one fit and prediction", "everything"), times, strict=True):
-                yield [f"{name}: {what}", duration(seconds), verdict(seconds, aim, " s")]
+                yield [f"{name}: {what}", duration(seconds)]

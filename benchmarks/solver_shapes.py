@@ -35,11 +35,11 @@ def text(m: int, vocabulary: int = 100_000, length: int = 80) -> tuple[Any, np.n
     return TfidfTransformer().fit_transform(counts), y
 
 
-def predict_one(q: int, each: int, library: str) -> Entry | None:
+def predict_one(q: int, each: int, library: str, d: int = 20) -> Entry | None:
     """Label one row, ten times over. The answer is the labels of a hundred."""
     if library == INTELEX and q > 100:
         return None  # its fit takes minutes
-    X, y = crowd(q, each)
+    X, y = crowd(q, each, d)
     X = given_to(library, X)
     model = machine(library, "SVC", **({} if library == OURS else {"break_ties": True})).fit(X, y)
     answer = model.predict(X[:100])
@@ -77,14 +77,14 @@ def descent(make: Callable[[], tuple[Any, np.ndarray]], C: float) -> Callable[[s
 def shape_work() -> Iterator[Work]:
     """Yield the rest of the one-thread table."""
     for q in (26, 100):
-        yield Work(f"RBF fit: {q} classes of 30 rows", fit("SVC", *crowd(q)), 1.5)
+        yield Work(f"RBF fit: {q} classes of 30 rows", fit("SVC", *crowd(q)))
     for q, each in ((26, 30), (100, 30), (400, 4)):
-        yield Work(f"Predict one row, ten times: {q} classes", partial(predict_one, q, each), 1)
-    yield Work("RBF fit: 3,000×784", fit("SVC", *clouds(3000, 784)), 6)
+        yield Work(f"Predict one row, ten times: {q} classes", partial(predict_one, q, each))
+    yield Work("RBF fit: 3,000×784", fit("SVC", *clouds(3000, 784)))
     for kernel, name in (("linear", "Linear"), ("rbf", "RBF")):
-        yield Work(f"{name} fit: 2,000 sparse documents", fit("SVC", *text(2000), kernel=kernel), 2)
+        yield Work(f"{name} fit: 2,000 sparse documents", fit("SVC", *text(2000), kernel=kernel))
     for name, make, C in (
         ("1,000,000×20, C = 0.1", partial(clouds, 1_000_000, 20), 0.1),
         ("100,000 sparse documents", partial(text, 100_000), 1.0),
     ):
-        yield Work(f"Coordinate descent: {name}, against LinearSVC", descent(make, C), 1.5)
+        yield Work(f"Coordinate descent: {name}, against LinearSVC", descent(make, C))

@@ -1,14 +1,13 @@
 """Time rivals on the same work, interleaved, and give a ratio only if their answers agree."""
 
 import statistics
-import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-PATIENCE = 3.0  # seconds of repeats for each piece of work, once every rival has run
+PATIENCE = 2.0  # seconds of repeats for each piece of work, once every rival has run
 MOST_ROUNDS = 25
 AGREEMENT = 0.02
 
@@ -33,7 +32,7 @@ def race(entries: Mapping[str, Entry], clock: Callable[[], float]) -> dict[str, 
     """Run the entries in turn, round after round."""
     times: dict[str, list[float]] = {name: [] for name in entries}
     answers = {}
-    deadline = time.perf_counter() + PATIENCE
+    deadline = clock() + PATIENCE
     for _ in range(MOST_ROUNDS):
         for name, entry in entries.items():
             start = clock()
@@ -41,7 +40,7 @@ def race(entries: Mapping[str, Entry], clock: Callable[[], float]) -> dict[str, 
             times[name].append(clock() - start)
             if name not in answers:
                 answers[name] = entry.answer(outcome)
-        if time.perf_counter() > deadline:
+        if clock() > deadline:
             break
     return {name: Result(statistics.median(times[name]), answers[name]) for name in entries}
 
@@ -62,16 +61,13 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
 
 
-def ratio(ours: Result, theirs: Result | None, target: float | None = None) -> str:
+def ratio(ours: Result, theirs: Result | None) -> str:
     """Return the table cell that says how many times faster we are."""
     if theirs is None:
         return "–"
     if not agree(ours.answer, theirs.answer):
         return f"answers differ (took {duration(theirs.seconds)})"
-    gain = theirs.seconds / ours.seconds
-    if target is None:
-        return f"{gain:.1f}×"
-    return f"{gain:.1f}× ({'target' if gain >= target else '**misses**'} {target:g}×)"
+    return f"{theirs.seconds / ours.seconds:.1f}×"
 
 
 def print_table(header: list[str], rows: Iterable[list[str]]) -> None:

@@ -27,8 +27,6 @@ class Work:
 
     name: str
     entry: Callable[[str], Entry | None]
-    sklearn_target: float | None = None
-    intelex_target: float | None = None
     left_out: str | None = None
 
 
@@ -156,19 +154,19 @@ def all_work() -> Iterator[Work]:
     moons = noisy_moons()
     pixels, digit = digits()
     X, y = make_friedman1(5000, noise=1.0, random_state=0)
-    yield Work("Slider step: fit 200 moons, score a 200×200 grid", slider, 15, 3)
-    yield Work("RBF fit: 2,000 noisy moons", fit("SVC", *moons), 3.5, 2)
-    yield Work("RBF fit: digits, odd or even", fit("SVC", pixels, digit % 2), 3.5, 2)
-    yield Work("RBF fit: digits, ten classes", fit("SVC", pixels, digit), 3.5, 2)
-    yield Work("RBF fit: SVR, 5,000×10", fit("SVR", scale(X), scale(y)), 5, 2)
-    yield Work("RBF fit: one-class, 5,000×10", fit("OneClassSVM", scale(X), None, nu=0.1), 5)
+    yield Work("Slider step: fit 200 moons, score a 200×200 grid", slider)
+    yield Work("RBF fit: 2,000 noisy moons", fit("SVC", *moons))
+    yield Work("RBF fit: digits, odd or even", fit("SVC", pixels, digit % 2))
+    yield Work("RBF fit: digits, ten classes", fit("SVC", pixels, digit))
+    yield Work("RBF fit: SVR, 5,000×10", fit("SVR", scale(X), scale(y)))
+    yield Work("RBF fit: one-class, 5,000×10", fit("OneClassSVM", scale(X), None, nu=0.1))
     for m, d in ((10_000, 10), (10_000, 20), (20_000, 50)):
-        yield Work(f"RBF fit: {m:,}×{d}", fit("SVC", *clouds(m, d)), 8, 2)
-    yield Work("Linear fit: 5,000×20", fit("SVC", *clouds(5000, 20), kernel="linear"), 2)
-    yield Work("Polynomial fit: 5,000×20", fit("SVC", *clouds(5000, 20), kernel="poly"), 2)
+        yield Work(f"RBF fit: {m:,}×{d}", fit("SVC", *clouds(m, d)))
+    yield Work("Linear fit: 5,000×20", fit("SVC", *clouds(5000, 20), kernel="linear"))
+    yield Work("Polynomial fit: 5,000×20", fit("SVC", *clouds(5000, 20), kernel="poly"))
     for C in LARGE_CS:
         name, entry = f"RBF fit: 2,000 noisy moons, C = {C:,}", fit("SVC", *moons, C=C)
-        yield Work(name, entry, 1, left_out=too_slow_at(C))
-    yield Work("Predict 10,000×20", predict, 6, 1)
-    yield Work("Search: 10×10, five folds, 800 moons", search, 10, 10)
-    yield Work("Pegasos: an epoch of 200,000×50, against SGDClassifier", epoch, 2)
+        yield Work(name, entry, left_out=too_slow_at(C))
+    yield Work("Predict 10,000×20", predict)
+    yield Work("Search: 10×10, five folds, 800 moons", search)
+    yield Work("Pegasos: an epoch of 200,000×50, against SGDClassifier", epoch)

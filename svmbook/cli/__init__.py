@@ -34,9 +34,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("svmbook"))
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, does: str, folder: str, **how: Any) -> argparse.ArgumentParser:
+    def command(
+        name: str, does: str, folder: str, metavar: str = "DIR", **how: Any
+    ) -> argparse.ArgumentParser:
         one = choices.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
-        one.add_argument("folder", metavar="DIR", type=_folder, help=folder, **how)
+        one.add_argument("folder", metavar=metavar, type=_folder, help=folder, **how)
         one.set_defaults(command=name)
         return one
 
@@ -97,6 +99,17 @@ def _parser() -> argparse.ArgumentParser:
         default=".",
     )
     sheet.add_options(marked, _folder)
+    report = command(
+        "report",
+        "show what a class got wrong, from the records that it handed in",
+        "the records, in a folder or in the zip that a course platform gives",
+        metavar="FOLDER_OR_ZIP",
+    )
+    place: dict[str, Any] = {"metavar": "DIR", "type": _folder}
+    report.add_argument("--out", required=True, help="where to write it", **place)
+    report.add_argument(
+        "--book", default=".", help="where the class's book was built (default: here)", **place
+    )
     return parser
 
 

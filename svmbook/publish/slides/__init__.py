@@ -15,7 +15,7 @@ from svmbook.publish.slides import prose
 from svmbook.publish.slides.blocks import blocks
 from svmbook.publish.slides.outline import Slide, outline
 
-__all__ = ["MOST_WORDS", "Deck", "deck"]
+__all__ = ["MOST_WORDS", "Deck", "article_of", "assembled", "deck"]
 
 FILES = "_files"
 # A slide with more is a wall of prose.
@@ -80,12 +80,14 @@ def _shared(site: Path) -> list[Path]:
     return files + [site / "_static" / name for name in (*STYLES, *SCRIPTS) if name not in named]
 
 
-def _playgrounds_code(article: Tag, page: Path) -> str:
+def _playgrounds_code(slides: list[Slide], page: Path) -> str:
     """Take the playground's style and script from a bare page, which has those alone."""
-    if not (playground := article.select_one(".svm-playground")):
-        return ""
-    bare = BeautifulSoup(page.with_name(str(playground["data-bare"])).read_bytes(), "html.parser")
-    return "".join(map(str, bare.select("main > :is(style, script)")))
+    for tag in (tag for slide in slides for tag in slide.body if tag.css.match(".svm-playground")):
+        bare = page.with_name(f"{page.stem}.{tag['id']}.html").read_bytes()
+        return "".join(
+            map(str, BeautifulSoup(bare, "html.parser").select("main > :is(style, script)"))
+        )
+    return ""
 
 
 def _walls(slides: list[Slide]) -> list[str]:
@@ -100,25 +102,35 @@ def _walls(slides: list[Slide]) -> list[str]:
     ]
 
 
+def article_of(markup: str | bytes) -> Tag:
+    """Parse a built page, and give the part that is its own."""
+    return BeautifulSoup(markup, "html.parser").select("article.bd-article")[0]
+
+
 def deck(site: Path, page_name: str) -> Deck:
     """Make the deck of one page of a built site, such as "chapters/05-slack"."""
     page = site / f"{page_name}.html"
-    article = BeautifulSoup(page.read_bytes(), "html.parser").select("article.bd-article")[0]
-    slides = outline(blocks(article))
-    loaded = {*_gather(slides, page), *_shared(site)}
+    name = page_name.removeprefix("chapters/").replace("/", "-") + ".html"
+    return assembled(site, name, [(page, outline(blocks(article_of(page.read_bytes()))))])
+
+
+def assembled(site: Path, name: str, runs: list[tuple[Path, list[Slide]]]) -> Deck:
+    """Make a deck from runs of slides, each given after the built page that it comes from."""
+    slides = [slide for _, run in runs for slide in run]
+    loaded = {*(file for page, run in runs for file in _gather(run, page)), *_shared(site)}
+    playground = next(filter(None, (_playgrounds_code(run, page) for page, run in runs)), "")
     sections = "".join(map(_section, slides))
     links = "".join(f'<link rel="stylesheet" href="{FILES}/{name}">\n' for name in STYLES)
     scripts = "".join(f'<script defer src="{FILES}/{name}"></script>\n' for name in SCRIPTS)
     markup = f"""<!doctype html>
 <html lang="en" data-theme="light"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(slides[0].title if slides else page.stem)}</title>
+<title>{escape(slides[0].title if slides else name)}</title>
 <link rel="stylesheet" href="{FILES}/reveal.css" media="screen">
 {links}{scripts}
 <body class="svm-bare bd-content"><main class="reveal"><div class="slides bd-article">
 {sections}</div></main>
-<style>{style_sheet(sections)}</style>{_playgrounds_code(article, page)}</body></html>
+<style>{style_sheet(sections)}</style>{playground}</body></html>
 """
-    name = page_name.removeprefix("chapters/").replace("/", "-") + ".html"
     files = {f"{FILES}/{file.name}": file.read_bytes() for file in sorted(loaded)}
     return Deck(name, files | {name: markup.encode()}, _walls(slides))

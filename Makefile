@@ -4,7 +4,7 @@ READY := .venv/.ready
 # A file's tests stay on one core, since they share fixtures that are slow to make.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: book lab chapter check test bench lint-js
+.PHONY: book lab chapter lint check test bench lint-js
 
 book: $(READY)
 	@$(BIN)/svmbook build
@@ -18,16 +18,19 @@ chapter: $(READY)
 	@$(BIN)/svmbook build
 	$(PYTEST) -k "$(NAME)"
 
-check: $(READY)
+lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check: lint
 	$(PYTEST) --ignore=tests/book
 
-test: check lint-js book
+test: $(READY)
+	@$(MAKE) --no-print-directory --jobs=2 book lint lint-js
+	$(PYTEST)
 	NUMBA_DISABLE_JIT=1 $(PYTEST) tests/svmlib
-	$(PYTEST) tests/book
 
 bench: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable ".[bench]"

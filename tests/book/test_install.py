@@ -24,6 +24,7 @@ PLATFORMS = [
 
 def run(*command, cwd):
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    env["NUMBA_DISABLE_JIT"] = "1"  # Compiling the same files again would show nothing new.
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done
@@ -37,7 +38,7 @@ def installed(tmp_path_factory):
     environment = folder / "environment"
     venv.create(environment, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", vars={"base": environment, "platbase": environment})
-    pip = [sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile"]
+    pip = [sys.executable, "-m", "uv", "pip", "install", "--python", environment]
     run(*pip, "--constraint", ROOT / "requirements.txt", *folder.glob("*.whl"), cwd=folder)
     return Path(paths["scripts"], "svmbook"), Path(paths["purelib"], "svmbook", "book")
 
@@ -58,22 +59,22 @@ def test_the_installed_command_copies_every_source(installed, tmp_path):
 
 def test_the_installed_command_builds_a_packaged_chapter_in_an_empty_folder(installed, tmp_path):
     command, book = installed
-    # Cut the packaged book down to one chapter, less its links to the others.
-    chapter, contents = book / "chapters/05-slack.md", book / "_toc.yml"
+    # Cut the packaged book down to one page, less its links to the others.
+    chapter, contents = book / "chapters/refresher.md", book / "_toc.yml"
     originals = {file: file.read_bytes() for file in (chapter, contents)}
     text = re.sub(r"\{eq\}(`.*?`)", r"\1", chapter.read_text(encoding="utf-8"))
     chapter.write_text(re.sub(r"\]\([\w/-]+\.md[^)]*\)", "]", text), encoding="utf-8")
-    contents.write_text("format: jb-book\nroot: chapters/05-slack\n")
+    contents.write_text("format: jb-book\nroot: chapters/refresher\n")
     before = set(book.rglob("*"))
     try:
-        assert executed(run(command, "build", cwd=tmp_path)) == ["05-slack"]
+        assert executed(run(command, "build", cwd=tmp_path)) == ["refresher"]
         run(command, "lab", "--write-only", cwd=tmp_path)
     finally:
         for file, content in originals.items():
             file.write_bytes(content)
     assert set(book.rglob("*")) == before
     site = tmp_path / "_build/html"
-    assert 'id="lab-price-of-slack"' in (site / "chapters/05-slack.html").read_text("utf-8")
+    assert 'id="lab-shadow"' in (site / "chapters/refresher.html").read_text("utf-8")
     assert any(site.glob("_frames/*.webp")) and (site / "_static/svm-lab.js").exists()
-    notebook = "notebooks/05-slack.ipynb"
+    notebook = "notebooks/refresher.ipynb"
     assert (tmp_path / notebook).read_bytes() == (site / notebook).read_bytes()

@@ -3,12 +3,11 @@
 import io
 
 import pytest
-from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.book.reader import file_url, move, readout, settle, visiting
+from tests.book.reader import file_url, move, parsed, readout, settle, visiting
 from tests.contents import CHAPTERS, NOTEBOOKS, TOC
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -70,8 +69,8 @@ def test_the_copied_tag_shows_the_whole_lab_alive_in_another_page(browser, welco
 def test_each_lab_and_playground_has_a_bare_page_of_its_own(site, page):
     file = site / f"{page}.html"
     pieces = ".svm-lab, .svm-playground"
-    for piece in BeautifulSoup(file.read_bytes(), "html.parser").select(pieces):
-        bare = BeautifulSoup(file.with_name(piece["data-bare"]).read_bytes(), "html.parser")
+    for piece in parsed(file).select(pieces):
+        bare = parsed(file.with_name(piece["data-bare"]))
         assert [one["id"] for one in bare.select(pieces)] == [piece["id"]]
 
 

@@ -3,12 +3,15 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.book import probe
-from tests.book.reader import file_url, move, open_folds, picture, readout, visiting
+from tests.book.reader import file_url, move, open_folds, readout, visiting
 from tests.contents import NOTEBOOKS, ROOT
 
 # Well above what the frames' compression alters.
@@ -24,31 +27,19 @@ def live(site, request):
         if item.module is request.module
     ]
     with ThreadPoolExecutor(max(1, os.cpu_count() - 1)) as pool:
-        files = {page: next(site.rglob(f"{Path(page).name}.ipynb")) for page in wanted}
+        files = {page: next(site.glob(f"notebooks/*{Path(page).name}.ipynb")) for page in wanted}
         yield {page: pool.submit(probe.run, file, ROOT) for page, file in files.items()}
         pool.shutdown(cancel_futures=True)
 
 
 def inside_axes(lab, boxes):
-    whole, origin = picture(lab.locator(".svm-panels")), lab.locator(".svm-panels").bounding_box()
-    pixels = []
-    for panel, (left, bottom, right, top) in zip(
-        lab.locator(".svm-panels img").all(), boxes, strict=True
-    ):
-        box = panel.bounding_box()
-        x, y, width, height = (
-            box["x"] - origin["x"],
-            box["y"] - origin["y"],
-            box["width"],
-            box["height"],
-        )
-        crop = (
-            x + left * width,
-            y + (1 - top) * height,
-            x + right * width,
-            y + (1 - bottom) * height,
-        )
-        pixels.append(np.asarray(whole.crop(crop), dtype=int).ravel())
+    """Give the pixels within the axes of the frame on show, whose panels stand side by side."""
+    address = lab.locator(".svm-panels img").first.evaluate("image => image.currentSrc")
+    frame = Image.open(url2pathname(urlsplit(address).path)).convert("RGB").reduce(2)
+    width, height, pixels = frame.width / len(boxes), frame.height, []
+    for at, (left, bottom, right, top) in enumerate(boxes):
+        crop = (at + left) * width, (1 - top) * height, (at + right) * width, (1 - bottom) * height
+        pixels.append(np.asarray(frame.crop(crop), dtype=int).ravel())
     return np.concatenate(pixels)
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from svmbook.publish.edition import Edition
+from tests.book.reader import parsed
 from tests.contents import CHAPTERS, PAGES, ROOT, TOC, source
 
 EXPORTED = [page for page in PAGES if not re.search(r"```\{(eval-rst|progress)\}", source(page))]
@@ -34,8 +34,7 @@ def prose(cells):
 
 
 def article(site, page):
-    text = (site / f"{page}.html").read_text(encoding="utf-8")
-    return BeautifulSoup(text, "html.parser").select_one(".bd-article")
+    return parsed(site / f"{page}.html").select_one(".bd-article")
 
 
 @pytest.mark.parametrize("page", EXPORTED)

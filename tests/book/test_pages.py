@@ -31,12 +31,52 @@ FORMULAS = """() => {
     const scrolling = displayed.filter(e => e.scrollWidth > e.clientWidth + 1);
     return [...[cut, scrolling].map(all => all.map(e => e.textContent)), displayed.length];
 }"""
-AXE = """async rules => {
-    const options = {resultTypes: ['violations'], ...(rules && {runOnly: rules})};
-    const {violations} = await axe.run(document, options);
-    return violations.filter(v => ['serious', 'critical'].includes(v.impact))
+# No rule looks inside a formula, and one token of code is like the next of its kind.
+THIN_OUT = """() => {
+    const formulas = [...document.querySelectorAll('math')];
+    const widths = formulas.map(one => one.getBoundingClientRect().width);
+    formulas.forEach((one, at) => {
+        one.replaceChildren();
+        one.style.minWidth = `${widths[at]}px`;
+    });
+    for (const code of document.querySelectorAll('pre')) {
+        const kinds = new Set();
+        for (const token of code.querySelectorAll('span:not(:has(*))')) {
+            if (kinds.has(token.className)) token.replaceWith(token.textContent);
+            kinds.add(token.className);
+        }
+        code.normalize();
+    }
+}"""
+# The rules about colour are slow, so they are given one element for each way that text looks.
+AXE = """async colourOnly => {
+    const COLOUR = ['color-contrast', 'link-in-text-block'];
+    const ground = one => {
+        if (!one) return '';
+        const {backgroundColor, opacity} = getComputedStyle(one);
+        const isClear = backgroundColor == 'rgba(0, 0, 0, 0)' && opacity == 1;
+        return (isClear ? '' : backgroundColor + opacity) + ground(one.parentElement);
+    };
+    const looks = new Map();
+    for (const one of document.body.querySelectorAll('*')) {
+        const hasText = [...one.childNodes].some(node => node.nodeType == 3 && node.data.trim());
+        if ((hasText || one.matches('a, input, select, textarea')) && one.checkVisibility()) {
+            const {color, fontSize, fontWeight, textDecorationLine} = getComputedStyle(one);
+            const kind = [one.parentElement.tagName, one.tagName, one.disabled];
+            const look = [kind, color, fontSize, fontWeight, textDecorationLine, ground(one)];
+            looks.set(String(look), one);
+        }
+    }
+    const resultTypes = ['violations'];
+    const runs = [await axe.run([...looks.values()], {resultTypes, runOnly: COLOUR})];
+    const rules = Object.fromEntries(COLOUR.map(rule => [rule, {enabled: false}]));
+    if (!colourOnly) runs.push(await axe.run(document, {resultTypes, rules}));
+    return runs.flatMap(run => run.violations)
+        .filter(v => ['serious', 'critical'].includes(v.impact))
         .flatMap(v => v.nodes.map(n => `${v.id}: ${n.html.slice(0, 120)} ${n.failureSummary}`));
 }"""
+FAINT = """() => document.querySelector('.bd-article').insertAdjacentHTML(
+    'afterbegin', '<p style="color: #ccc">Faint.</p><button></button>')"""
 
 
 @pytest.fixture(scope="module", params=ALL_PAGES)
@@ -67,40 +107,49 @@ def test_a_page_is_whole_when_opened_from_a_file(visit, site):
 
 def test_nothing_overflows_a_phone(visit):
     visit.page.set_viewport_size(PHONE)
-    try:
-        widths = """[document.documentElement, ...document.querySelectorAll(
-            '.bd-article-container, .svm-lab, .svm-still')]
-            .map(e => e.scrollWidth - e.clientWidth)"""
-        assert max(visit.page.evaluate(widths)) <= 0
-    finally:
-        visit.page.set_viewport_size(DESKTOP)
+    widths = """[document.documentElement, ...document.querySelectorAll(
+        '.bd-article-container, .svm-lab, .svm-still')]
+        .map(e => e.scrollWidth - e.clientWidth)"""
+    assert max(visit.page.evaluate(widths)) <= 0
 
 
 def test_formulas_fit_a_phone_and_whatever_scrolls_says_so(visit):
     visit.page.set_viewport_size({"width": 390, "height": 720})
-    try:
-        visit.page.wait_for_function(ALL_THAT_SCROLLS_IS_CUED)
-        cut_inline, scrolling, displayed = visit.page.evaluate(FORMULAS)
-        assert cut_inline == []
-        assert len(scrolling) <= 0.05 * displayed, scrolling
-    finally:
-        visit.page.set_viewport_size(DESKTOP)
+    visit.page.wait_for_function(ALL_THAT_SCROLLS_IS_CUED)
+    cut_inline, scrolling, displayed = visit.page.evaluate(FORMULAS)
+    assert cut_inline == []
+    assert len(scrolling) <= 0.05 * displayed, scrolling
 
 
-def test_axe_finds_nothing_serious_in_either_theme(visit):
+def add_axe(page):
     axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():
         missing_tool("The accessibility tests need axe-core: install Node.js and run `npm ci`.")
-    visit.page.add_script_tag(path=axe)
-    visit.page.add_style_tag(content="* { transition: none !important }")
-    # The dark theme changes only colours, so only the rules about colour are run again.
-    for theme, rules in (("light", None), ("dark", ["color-contrast", "link-in-text-block"])):
+    page.add_script_tag(path=axe)
+    page.add_style_tag(content="* { transition: none !important }")
+    page.evaluate(THIN_OUT)
+
+
+# It thins the page out, so it is the last test of a visit.
+def test_axe_finds_nothing_serious_in_either_theme(visit):
+    add_axe(visit.page)
+    visit.page.set_viewport_size(DESKTOP)
+    for theme in ("light", "dark"):
         visit.page.emulate_media(color_scheme=theme)
         visit.page.wait_for_selector(f"html[data-theme={theme}]")
-        assert visit.page.evaluate(AXE, rules) == [], theme
+        assert visit.page.evaluate(AXE, theme == "dark") == [], theme
 
 
-@pytest.mark.parametrize("page", ALL_PAGES)
+def test_axe_as_it_is_run_here_finds_faint_text_and_a_nameless_button(browser, site):
+    with visiting(browser, file_url(site, PAGES[0])) as visit:
+        visit.page.evaluate(FAINT)
+        add_axe(visit.page)
+        found = {fault.partition(":")[0] for fault in visit.page.evaluate(AXE, False)}
+        assert found == {"color-contrast", "button-name"}
+
+
+# An address that starts with a slash already fails from a file, so one page of each kind will do.
+@pytest.mark.parametrize("page", [PAGES[0], CHAPTERS[4], "chapters/progress", "search"])
 def test_a_page_is_whole_under_a_servers_sub_path(browser, served, page):
     with visiting(browser, f"{served}{page}.html") as visit:
         assert_sound(visit, served)

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 
+import pypdfium2
 import pytest
 from pypdf import PdfReader
 
@@ -13,6 +14,7 @@ from tests.contents import CHAPTERS, PAGES, ROOT, source
 from tests.tiny_book import cell, executed, svmbook, write_book
 from tests.tools import missing_tool
 
+PICTURE = [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
 LAB = """from svmbook import lab, steps
 
 @lab(C=steps([1, 2], start=2), alt="A line.")
@@ -51,20 +53,21 @@ def test_the_command_prints_maths_stills_and_solutions_without_executing_again(t
 
 
 def test_the_real_book_prints_whole_with_true_contents(site, printer, tmp_path):
-    pdf = PdfReader(print_book(ROOT, site, printer, tmp_path / "print"))
+    pdf = PdfReader(file := print_book(ROOT, site, printer, tmp_path / "print"))
+    sheets = list(pypdfium2.PdfDocument(file))  # It reads text many times as fast.
     titles = [item for item in pdf.outline if not isinstance(item, list)]
     printed = [page for page in PAGES if page != "chapters/progress"]
     assert len(titles) == len(printed)
     starts = [pdf.get_destination_page_number(title) for title in titles]
-    texts = [page.extract_text() for page in pdf.pages]
+    texts = [sheet.get_textpage().get_text_range().replace("\r", "") for sheet in sheets]
     listed = re.findall(r"^\d+$", "\n".join(texts[1 : starts[0]]), re.M)
     assert {str(start + 1) for start in starts} <= set(listed)
     for page, title, start, end in zip(printed, titles, starts, [*starts[1:], None], strict=True):
         assert title.title in words(texts[start])
         html, text = (site / f"{page}.html").read_text("utf-8"), "\n".join(texts[start:end])
-        # A PDF holds equal pictures once.
         figures = re.findall(r'class="(?:svm-lab|svm-still|pg-still)".*?src="(.*?)"', html, re.S)
-        assert sum(len(sheet.images) for sheet in pdf.pages[start:end]) >= len(set(figures)), page
+        pictures = [one for sheet in sheets[start:end] for one in sheet.get_objects(PICTURE)]
+        assert len(pictures) >= len(figures), page
         assert not re.search(r"\\[(\[]|\\frac", text), page
         if page in CHAPTERS:
             solutions = source(page).count("{admonition} Solution")

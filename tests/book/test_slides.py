@@ -5,14 +5,13 @@ import io
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from svmbook.publish.ledger import deliver
 from svmbook.publish.slides import deck
 from tests.book.projector import projected
-from tests.book.reader import readout, settle, visiting
+from tests.book.reader import parsed, readout, settle, visiting
 from tests.contents import CHAPTERS
 from tests.tiny_book import append, cell, executed, svmbook, write_book
 
@@ -49,8 +48,8 @@ def test_a_deck_is_whole_and_no_slide_overflows_or_is_a_wall_of_prose(browser, s
     file, made = written(page)
     assert made.walls == []
     assert not re.search(r"\]\([^)]*\.md", file.read_text(encoding="utf-8")), "a link in a mark"
-    slides = BeautifulSoup(file.read_bytes(), "html.parser")
-    chapter = BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser")
+    slides = parsed(file)
+    chapter = parsed(site / f"{page}.html")
     labs = [lab["id"] for lab in chapter.select(".svm-lab:not(#exercises *, details *)")]
     assert set(labs) <= {lab["id"] for lab in slides.select(".svm-lab")}
     assert "?" in slides.select_one(".svm-opening-slide > p").get_text()

@@ -114,10 +114,11 @@ def standing(events: Sequence[Event], fingerprint: str, is_self_marked: bool = F
         return "outdated" if tries else "untried"
     if current[-1].state == "wrong":
         return "missed"
-    lead_up = events[: next(at for at, one in enumerate(events) if one.state == "right") + 1]
-    is_at_once = tries[0].state == "right" and tries[0].tries <= 1
-    is_clean = not any(one.helped for one in lead_up) and all(one.state == "right" for one in tries)
-    return "first" if is_at_once and (is_clean or is_self_marked) else "later"
+    if tries[0].state == "wrong" or tries[0].tries > 1:
+        return "later"
+    is_helped = any(one.helped for one in events[: events.index(tries[0]) + 1])
+    is_clean = not is_helped and all(one.state == "right" for one in tries)
+    return "first" if is_clean or is_self_marked else "later"
 
 
 def gathered(pile: Pile, names: set[str]) -> list[Record]:

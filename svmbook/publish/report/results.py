@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from svmbook.publish.report.asked import Asked
-from svmbook.publish.report.records import Record, Standing, standing
+from svmbook.publish.report.records import Event, Record, Standing, standing
 from svmbook.publish.report.slips import Slip, commonest
 
 SLIPS_SHOWN = 3
@@ -46,19 +46,18 @@ class Result:
         return f"<ul>{''.join(items)}</ul>" if items else ""
 
 
-def _result(asked: Asked, records: Sequence[Record]) -> Result:
-    logs = [record[asked.name] for record in records if asked.name in record]
-    counts = Counter(standing(log, asked.fingerprint, asked.kind == "self-marked") for log in logs)
-    wrong = (
-        (e for e in log if e.state == "wrong" and e.print == asked.fingerprint) for log in logs
-    )
-    misses = [miss for some in wrong if (miss := next(some, None))]
-    return Result(asked, counts, commonest(asked, misses))
-
-
 def results(questions: Sequence[Asked], records: Sequence[Record]) -> list[Result]:
     """Give the result of each question, in the same order."""
-    return [_result(asked, records) for asked in questions]
+    tallies = [(asked, Counter[Standing](), list[Event]()) for asked in questions]
+    for record in records:
+        for asked, counts, misses in tallies:
+            log = record.get(asked.name, ())
+            counts[standing(log, asked.fingerprint, asked.kind == "self-marked")] += 1
+            for event in log:
+                if event.state == "wrong" and event.print == asked.fingerprint:
+                    misses.append(event)
+                    break
+    return [Result(asked, counts, commonest(asked, misses)) for asked, counts, misses in tallies]
 
 
 def enough(every: Sequence[Result]) -> int:

@@ -84,12 +84,14 @@ def _in_part(number: int, part: Part, answer: dict[str, Any], is_drill: bool) ->
 
 def commonest(asked: Asked, misses: Iterable[Event]) -> list[tuple[Slip, int]]:
     """Count the slips in these wrong answers, one a student. No one student is ever quoted."""
-    counts: Counter[Slip] = Counter()
     # A slip keeps the words that it is first counted with, and the first variant is the one shown.
-    for miss in sorted(misses, key=lambda miss: miss.variant):
-        parts = asked.variants[miss.variant] if miss.variant < len(asked.variants) else []
-        for number, (part, answer) in enumerate(zip(parts, miss.parts, strict=False)):
-            counts.update(_in_part(number, part, answer, asked.kind == "drill"))
+    counts = Counter(
+        slip
+        for miss in sorted(misses, key=lambda miss: miss.variant)
+        for parts in asked.variants[miss.variant : miss.variant + 1]
+        for number, (part, answer) in enumerate(zip(parts, miss.parts, strict=False))
+        for slip in _in_part(number, part, answer, asked.kind == "drill")
+    )
     for slip, count in list(counts.items()):
         if slip.alone and count == 1:
             del counts[slip]

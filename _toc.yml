@@ -43,6 +43,7 @@ parts:
   - caption: Afterwards
     chapters:
       - file: chapters/project
+      - file: chapters/work-my-problem
       - file: chapters/progress
       - file: chapters/summary
       - file: chapters/glossary

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from svmbook.play import playground
     from svmbook.source import show_source
     from svmbook.tables import read_table
+    from svmbook.working import work_out
 
 __all__ = [
     "adapt",
@@ -33,6 +34,7 @@ __all__ = [
     "to_page",
     "to_scale",
     "trials",
+    "work_out",
 ]
 
 # Each name is imported when it is first used, so that the command starts without matplotlib,
@@ -48,6 +50,7 @@ _HOMES = dict.fromkeys(_OF_LABS, "labs") | {
     "read_table": "tables",
     "show_source": "source",
     "to_page": "coding.carry",
+    "work_out": "working",
 }
 
 

@@ -26,8 +26,9 @@ class Page:
 
     @property
     def is_for_screens(self) -> bool:
-        """Whether it shows the reader's record, which neither paper nor a notebook has."""
-        return b"```{progress}" in self.path.read_bytes()
+        """Whether it shows the reader's record or a form, as neither paper nor a notebook can."""
+        text = self.path.read_bytes()
+        return b"```{progress}" in text or b"```{work-my-problem}" in text
 
     @property
     def book(self) -> Path:

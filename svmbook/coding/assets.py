@@ -15,6 +15,10 @@ HERE = Path(__file__).parent
 FOLDER = "python"
 SCRIPT = "svm-python.js"
 STYLE = "svm-python.css"
+WORKING_SCRIPT = "svm-working.js"
+WORKING_STYLE = "svm-working.css"
+SCRIPTS = {SCRIPT: HERE / "js/page.js", WORKING_SCRIPT: HERE.parent / "working/js/page.js"}
+STYLES = {STYLE: HERE / "python.css", WORKING_STYLE: HERE.parent / "working/working.css"}
 
 
 def write_script(static: Path, name: str, script: str) -> str:
@@ -25,12 +29,13 @@ def write_script(static: Path, name: str, script: str) -> str:
 
 
 def write(static: Path, kept: Path | None) -> None:
-    """Fill the site's `_static` folder. With no runtime, the pages' script does nothing."""
+    """Fill the site's `_static` folder. With no runtime, the pages' scripts do nothing."""
     static.mkdir(parents=True, exist_ok=True)
-    rules = (HERE / "python.css").read_text(encoding="utf-8")
-    (static / STYLE).write_text(palette() + rules, encoding="utf-8")
+    for name, rules in STYLES.items():
+        (static / name).write_text(palette() + rules.read_text(encoding="utf-8"), encoding="utf-8")
     if kept is None:
-        (static / SCRIPT).write_text("// This book was built without Python.\n", encoding="utf-8")
+        for name in SCRIPTS:
+            (static / name).write_text("// This book was built without Python.\n", encoding="utf-8")
         return
     home = f"{FOLDER}/{kept.name}"
     for stale in set(static.glob(f"{FOLDER}/python-*/")) - {static / home}:
@@ -49,5 +54,6 @@ def write(static: Path, kept: Path | None) -> None:
         "picture": write_script(static, "picture", classic(HERE / "js/picture.js")),
         "markers": CLASS_MARKERS,
     }
-    script = runtime.as_script(json.dumps(files)) + classic(HERE / "js/page.js")
-    (static / SCRIPT).write_text(script, encoding="utf-8")
+    for name, entry in SCRIPTS.items():
+        script = runtime.as_script(json.dumps(files)) + classic(entry)
+        (static / name).write_text(script, encoding="utf-8")

@@ -26,4 +26,6 @@ def files() -> dict[str, bytes]:
     found["svmbook/__init__.py"] = HERE / "in_page.py"
     found["svmbook/needs.py"] = HERE.parent / "needs.py"
     found |= {f"svmbook/coding/{name}.py": HERE / f"{name}.py" for name in IN_THE_PAGE}
+    for file in [HERE.parent / "maths/lines.py", *sorted(HERE.parent.glob("working/*.py"))]:
+        found[file.relative_to(HERE.parent.parent).as_posix()] = file
     return {name: file.read_bytes() for name, file in found.items()}

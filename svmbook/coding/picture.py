@@ -37,6 +37,8 @@ class Picture:
     note: str = ""
     # For each name, an array of x and y.
     curves: dict[str, np.ndarray] = field(default_factory=dict)
+    # Words to stand beside a place: x, y and the words.
+    tags: list[tuple[float, float, str]] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         """Return plain lists, with None for the gaps in a curve."""

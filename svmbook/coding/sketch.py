@@ -36,6 +36,8 @@ def paint(ax: Axes, made: Picture) -> None:
         rows, (labels, cases) = made.marks[:, :2], made.marks[:, 2:].T.astype(int)
         plot.points(ax, rows, labels, classes=range(max(len(made.grounds), 2)))
         plot.cases(ax, rows, np.array(CASES)[cases])
+    for x, y, words in made.tags:
+        ax.annotate(words, (x, y), (7, 7), textcoords="offset points", weight="bold", zorder=6)
     if made.classes:
         name_classes(ax, made.classes)
     ax.set(xlabel=made.axes[0], ylabel=made.axes[1], aspect="equal" if made.grounds else "auto")

@@ -26,6 +26,7 @@ PARTS = (
     "terms",
     "theme",
     "withholding",
+    "working",
 )
 
 

@@ -82,8 +82,12 @@ def _mark(app: Sphinx, doctree: nodes.document) -> None:
             shown[index].parent.remove(shown[index])
 
 
+def _runs_python(facts: dict[str, Any]) -> bool:
+    return "svm_cells" in facts or "svm_working" in facts
+
+
 def _supply(app: Sphinx, env: BuildEnvironment) -> None:
-    if app.builder.format != "html" or not any("svm_cells" in one for one in env.metadata.values()):
+    if app.builder.format != "html" or not any(map(_runs_python, env.metadata.values())):
         return
     kept = None
     if not runtime.folder().exists():
@@ -115,13 +119,14 @@ def _resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def _link(app: Sphinx, docname: str, template: str, context: dict[str, Any], _: object) -> None:
-    if "svm_cells" in app.env.metadata.get(docname, {}):
+    facts = app.env.metadata.get(docname, {})
+    if "svm_cells" in facts:
         app.add_css_file(assets.STYLE)
         app.add_js_file(assets.SCRIPT, priority=900, loading_method="defer")
-        if (kept := runtime.folder()).exists():
-            address = context["pathto"](f"_static/{assets.FOLDER}/{kept.name}/licences.txt", 1)
-            link = f'<p><a href="{address}">Licences of the Python in this page</a></p>'
-            context["theme_extra_footer"] = (context.get("theme_extra_footer") or "") + link
+    if _runs_python(facts) and (kept := runtime.folder()).exists():
+        address = context["pathto"](f"_static/{assets.FOLDER}/{kept.name}/licences.txt", 1)
+        link = f'<p><a href="{address}">Licences of the Python in this page</a></p>'
+        context["theme_extra_footer"] = (context.get("theme_extra_footer") or "") + link
 
 
 def connect(app: Sphinx) -> None:

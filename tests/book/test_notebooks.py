@@ -11,7 +11,11 @@ from svmbook.publish.edition import Edition
 from tests.book.reader import parsed
 from tests.contents import CHAPTERS, PAGES, ROOT, TOC, source
 
-EXPORTED = [page for page in PAGES if not re.search(r"```\{(eval-rst|progress)\}", source(page))]
+EXPORTED = [
+    page
+    for page in PAGES
+    if not re.search(r"```\{(eval-rst|progress|work-my-problem)\}", source(page))
+]
 PATIENCE = 60_000
 
 

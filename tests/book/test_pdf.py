@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from svmbook.publish.browser import HOW_TO_GET_ONE, find_browser
 from svmbook.publish.printing import PrintError, print_book
-from tests.contents import CHAPTERS, PAGES, ROOT, source
+from tests.contents import BOOK, CHAPTERS, PAGES, ROOT, source
 from tests.tiny_book import cell, executed, svmbook, write_book
 from tests.tools import missing_tool
 
@@ -56,7 +56,7 @@ def test_the_real_book_prints_whole_with_true_contents(site, printer, tmp_path):
     pdf = PdfReader(file := print_book(ROOT, site, printer, tmp_path / "print"))
     sheets = list(pypdfium2.PdfDocument(file))  # It reads text many times as fast.
     titles = [item for item in pdf.outline if not isinstance(item, list)]
-    printed = [page for page in PAGES if page != "chapters/progress"]
+    printed = [page for page in PAGES if not BOOK.pages[page].is_for_screens]
     assert len(titles) == len(printed)
     starts = [pdf.get_destination_page_number(title) for title in titles]
     texts = [sheet.get_textpage().get_text_range().replace("\r", "") for sheet in sheets]

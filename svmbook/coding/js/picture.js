@@ -20,6 +20,7 @@ import { markerIcon, readPalette } from "../../play/js/marks.js";
  * @property {string[]} classes
  * @property {string} note
  * @property {[string, (number | null)[][]][]} curves
+ * @property {[number, number, string][]} tags
  * @property {number} grid
  * @property {number} rim
  */
@@ -74,6 +75,18 @@ function strokeCurves({ pen, palette, unit, toPixels }, { curves }) {
   pen.setLineDash([]);
 }
 
+/** @type {(easel: Easel, picture: CellPicture) => void} */
+function writeTags({ pen, palette, unit, toPixels }, { tags }) {
+  pen.font = `600 ${13 * unit}px ${palette.font}`;
+  pen.fillStyle = palette.ink;
+  pen.textAlign = "left";
+  pen.textBaseline = "bottom";
+  for (const [x, y, words] of tags) {
+    const [left, top] = toPixels(x, y);
+    pen.fillText(words, left + 8 * unit, top - 6 * unit);
+  }
+}
+
 /** @type {(figure: HTMLElement, picture: CellPicture, markers: string[]) => void} */
 function drawPicture(figure, picture, markers) {
   const { title, alt, view, axes, curves, classes, note } = picture;
@@ -101,6 +114,7 @@ function drawPicture(figure, picture, markers) {
     paintLines(easel, field, true);
     paintMarks(easel, marks);
     strokeCurves(easel, picture);
+    writeTags(easel, picture);
   };
   const [resizing, theming] = [new ResizeObserver(repaint), new MutationObserver(repaint)];
   const watchers = [resizing, theming];

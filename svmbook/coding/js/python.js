@@ -7,8 +7,9 @@ const LIMIT_SECONDS = 30;
 
 /**
  * @typedef {object} Job
- * @property {string} cells The address of the page's cells.
- * @property {object} request As `run` of runner.py describes it.
+ * @property {string} [module] Whose `run` takes the request, if not runner.py's.
+ * @property {string} [cells] The address of the page's cells.
+ * @property {object} request As that `run` describes it.
  * @property {AbortSignal} signal
  * @property {(message: any) => void} hear Takes each of the runner's messages.
  * @property {(text: string, share?: number) => void} progress
@@ -84,7 +85,7 @@ async function perform(job) {
   job.signal.throwIfAborted();
   current = job;
   job.progress("Starting Python…", 0);
-  const ready = Promise.all([ensureStarted(), load(job.cells)]);
+  const ready = Promise.all([ensureStarted(), job.cells && load(job.cells)]);
   const [worker, cells] = await unlessAborted(ready, job.signal).finally(
     () => (current = undefined),
   );
@@ -94,7 +95,8 @@ async function perform(job) {
     const told = `Stopped after ${LIMIT_SECONDS} seconds. Is there a loop that never ends?`;
     timer = setTimeout(() => reject(new Error(told)), 1000 * LIMIT_SECONDS);
   });
-  const run = converse(worker, { request: JSON.stringify(job.request), cells }, job.hear);
+  const message = { module: job.module, request: JSON.stringify(job.request), cells };
+  const run = converse(worker, message, job.hear);
   try {
     await unlessAborted(Promise.race([run, late]), job.signal);
   } catch (error) {

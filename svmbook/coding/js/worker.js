@@ -1,4 +1,6 @@
-// The worker that holds Python. Its first message has the packed files, and each later one a cell.
+// The worker that holds Python. Its first message has the packed files, and each later one a job.
+
+const RUNNER = "svmbook.coding.runner";
 
 /** @type {(packed: string) => Promise<ArrayBuffer>} Undo `packed` of runtime.py. */
 async function unpacked(packed) {
@@ -33,18 +35,19 @@ async function startPython(packed) {
     python.unpackArchive(files[name], "zip", { extractDir });
     delete files[name];
   }
-  return python.pyimport("svmbook.coding.runner");
+  python.pyimport(RUNNER);
+  return python;
 }
 
 /** @type {any} */
-let runner;
+let interpreter;
 
 self.onmessage = async ({ data }) => {
   /** @type {(message: string) => void} */
   const post = (message) => self.postMessage(JSON.parse(message));
   try {
-    if (runner) runner.run(data.request, data.cells, post);
-    else runner = await startPython(data);
+    if (interpreter) interpreter.pyimport(data.module ?? RUNNER).run(data.request, data.cells, post);
+    else interpreter = await startPython(data);
     self.postMessage({ kind: "done" });
   } catch (error) {
     self.postMessage({ kind: "crash", text: String(error) });

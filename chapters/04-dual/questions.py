@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmbook import ask
+from svmbook import ask, work_out
 from svmlib import SVC
 
 from .labs import ball_and_wall, shortest_bridge
@@ -312,6 +312,72 @@ def two_row_dual(rng):
         derivative is zero at $\alpha = 2/{v @ v} = {t(alpha)}$, which gives $w = {t(w)}$. At the
         negative row, $b = -1 - {t(w @ low, brackets=True)} = {t(b)}$.
         """,
+    )
+
+
+# %% four-row-dual
+@ask.drill(title="Solve a dual with four rows", marks=6, level=3)
+def four_row_dual(rng):
+    # Backwards: one row faces the segment between two others, and a fourth stands back.
+    across = rng.permutation([(0, 1), (0, 2), (1, 1), (0.5, 0.5), (1, 2)][rng.integers(5)])
+    across = across * rng.choice([-1, 1], 2)
+    along = np.array([across[1], -across[0]]) / np.gcd(*np.int64(2 * across)) * 2
+    left, right = rng.integers(1, 4, 2) - across[0] % 1
+    X = np.array([(0, 0), across - left * along, across + right * along]) + rng.integers(-2, 3, 2)
+    X = np.vstack([X, rng.integers(-3, 4, 2)])
+    reach = (X[3] - X[0]) @ across / (across @ across)
+    if 0 <= reach <= 1 or np.abs(X).max() > 4 or left + right > 4:
+        return None
+    if across @ across == 5 and left + right == 3:  # That would give fifteenths.
+        return None
+    order = rng.permutation(4)
+    X, y = X[order], (rng.choice([-1, 1]) * np.array([-1, 1, 1, np.sign(reach)], int))[order]
+    working = work_out(X, y)
+    alpha, w, b = np.array(working.alpha, float), np.array(working.w, float), float(working.b)
+    width, norm = working.width, 2 / working.width
+    flipped = [(-b, r"The sign is wrong. At a support vector, $b = y - w \cdot x$.")] * (b != 0)
+
+    def fitted():
+        fit = SVC(kernel="linear", C=np.inf, tol=1e-9).fit(X, y)
+        assert all(low == high for low, high in working.alpha_range)
+        return [fit.alpha_.round(7), fit.coef_[0].round(7), fit.intercept_[0].round(7), fit.margin_]
+
+    rows = "\n".join(f"| {i + 1} | ${ask.tex(X[i])}$ | ${y[i]:+}$ |" for i in range(4))
+    return ask.variant(
+        "Sketch these rows, guess the support vectors, and solve the hard margin's dual.\n\n"
+        f"| Row | $x$ | $y$ |\n|---|---|---|\n{rows}",
+        ask.vector(
+            "Find the multipliers.",
+            alpha,
+            names=["α₁", "α₂", "α₃", "α₄"],
+            slips=[
+                (alpha * y, "A multiplier is never negative. The label carries the sign."),
+                (2 * alpha, r"Those suit $\|w\|^2$. Our objective is $\tfrac12 \|w\|^2$."),
+                (alpha / 2, "With those, the edges' scores differ by 1. They must differ by 2."),
+            ],
+        ),
+        ask.vector(
+            "Find $w$.",
+            w,
+            names=["w₁", "w₂"],
+            slips=[
+                (-w, "Positive rows are added, and negative ones subtracted."),
+                (w / 2, "With that $w$ the two edges' scores differ by 1. They must differ by 2."),
+            ],
+        ),
+        ask.number("Find $b$.", b, slips=flipped),
+        ask.number(
+            "Find the margin's width, from edge to edge.",
+            width,
+            slips=[(1 / norm, "That is the distance from the boundary to one edge.")],
+        ),
+        hints=[
+            "Three rows are support vectors. The other has a multiplier of 0.",
+            r"""Each support vector scores its label: $\sum_j \alpha_j y_j \, x_j \cdot x_i + b
+            = y_i$. With $\sum_i \alpha_i y_i = 0$, that makes four equations.""",
+        ],
+        check=fitted,
+        solution=working.text(*(step.title for step in working.steps[1:])),
     )
 
 

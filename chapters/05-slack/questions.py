@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svmbook import ask, plot
+from svmbook import ask, plot, work_out
 from svmlib import SVC
 
 from .labs import kkt_staircase
@@ -525,6 +525,77 @@ def w_and_b(rng):
         free, so it is on its edge, and
         $b = y - w \cdot x = {y[free]} - {t(X[free] @ w, brackets=True)} = {b}$.
         """,
+    )
+
+
+# %% five-row-dual
+@ask.drill(title="Solve a soft margin's dual", marks=6, level=3)
+def five_row_dual(rng):
+    # Backwards: a bound row faces the segment between two free ones, and two more stand back.
+    across, C = [((0, 1), 1), ((0, 1), 0.5), ((0, 2), 0.25), ((1, 1), 0.5), ((0.5, 0.5), 2)][
+        rng.integers(5)
+    ]
+    across = rng.permutation(across) * rng.choice([-1, 1], 2)
+    along = np.sign([across[1], -across[0]])
+    left, right = rng.integers(1, 4, 2) - across[0] % 1
+    X = np.array([(0, 0), across - left * along, across + right * along]) + rng.integers(-2, 3, 2)
+    spare = rng.integers(-4, 5, (20, 2))
+    scores = 1 + C * (spare - X[1]) @ across
+    X = np.vstack([X, spare[scores > 1][:1], spare[scores < -1][:1]])
+    if len(X) < 5 or np.abs(X).max() > 4 or left + right > 4:
+        return None
+    order = rng.permutation(5)
+    X, y = X[order], rng.choice([-1, 1]) * np.array([-1, 1, 1, 1, -1])[order]
+    working, bound = work_out(X, y, C=C), order.argmin()
+    alpha, w, b = np.array(working.alpha, float), np.array(working.w, float), float(working.b)
+    slack, hard = float(sum(working.slack)), 2 / (C * across @ across)
+
+    def fitted():
+        fit = SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+        assert all(low == high for low, high in working.alpha_range)
+        found = fit.alpha_, fit.coef_[0], fit.intercept_[0], fit.slack_[bound]
+        return [one.round(7) for one in found]
+
+    rows = "\n".join(f"| {i + 1} | ${ask.tex(X[i])}$ | ${y[i]:+}$ |" for i in range(5))
+    return ask.variant(
+        f"Solve the soft margin's dual with $C = {C}$. Row {bound + 1} is the only bound support "
+        "vector, and two rows are free: a sketch will suggest which.\n\n"
+        f"| Row | $x$ | $y$ |\n|---|---|---|\n{rows}",
+        ask.vector(
+            "Find the multipliers.",
+            alpha,
+            names=["α₁", "α₂", "α₃", "α₄", "α₅"],
+            slips=[
+                (alpha * y, "A multiplier is never negative. The label carries the sign."),
+                (alpha * hard, "Those put the bound row on its edge, and so pass the limit $C$."),
+                (alpha * (alpha < C), "A bound row has the largest multiplier that is allowed."),
+            ],
+        ),
+        ask.vector(
+            "Find $w$.",
+            w,
+            names=["w₁", "w₂"],
+            slips=[
+                (-w, "Positive rows are added, and negative ones subtracted."),
+                (w * hard, "That puts the bound row on its edge, as a hard margin would."),
+            ],
+        ),
+        ask.number(
+            "Find $b$.",
+            b,
+            slips=[(y[bound] - w @ X[bound], "That is what the bound row gives. Use a free one.")],
+        ),
+        ask.number(
+            f"Find the slack of row {bound + 1}.",
+            slack,
+            slips=[(1 - slack, "That is $y f(x)$. How far does it fall short of 1?")],
+        ),
+        hints=[
+            r"The bound row has $\alpha = C$, so the equality constraint gives the free rows' sum.",
+            "Each free row scores exactly its label. That gives two more equations.",
+        ],
+        check=fitted,
+        solution=working.text("The Gram matrix", *(step.title for step in working.steps[3:])),
     )
 
 

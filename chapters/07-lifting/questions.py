@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from svmbook import ask
+from svmbook import ask, work_out
 from svmlib import SVC, gram_matrix
 
 from .labs import HEADING, matcher
@@ -397,6 +397,70 @@ def two_row_machine(rng):
         Finally $\|w\|^2 = {width**2} \cdot \alpha^2 = {t(2 * alpha)}$, so the width is
         $2/\|w\| = {width}$.
         """,
+    )
+
+
+# %% three-row-machine
+@ask.drill(title="Solve a dual with a kernel", marks=6, level=3)
+def three_row_machine(rng):
+    # Few sets of rows have tidy multipliers, so try many at once, with all three on their edges.
+    c, y = rng.integers(2), rng.permutation([-1, 1, rng.choice([-1, 1])])
+    tries = rng.integers(-2, 3, (40, 3, 2))
+    systems = np.ones((40, 4, 4)) - np.diag([0, 0, 0, 1])
+    systems[:, :3, :3] = (tries @ tries.mT + c) ** 2
+    solved = np.linalg.pinv(systems) @ np.append(y, 0)
+    is_tidy = np.any([np.all((n * solved).round(6) % 1 == 0, axis=1) for n in (8, 10, 12)], axis=0)
+    is_tidy &= np.all(solved[:, :3] * y > 1e-6, axis=1) & (abs(np.linalg.det(systems)) > 0.5)
+    if not is_tidy.any():
+        return None
+    X, z = tries[is_tidy.argmax()], rng.integers(-2, 3, 2)
+    if (z == X).all(axis=1).any() or not z.any():
+        return None
+    working = work_out(X, y, "poly", coef0=c, points=[z])
+    alpha, b, score = np.array(working.alpha, float), float(working.b), float(working.score(z))
+    forgetful = [
+        (score - b, "Add the bias."),
+        (alpha * y @ (X @ z + c) + b, "Square each kernel value before you add them up."),
+    ]
+
+    def fitted():
+        fit = SVC(kernel="poly", degree=2, gamma=1, coef0=c, C=np.inf, tol=1e-9).fit(X, y)
+        found = fit.alpha_, fit.intercept_[0], fit.decision_function([z])[0]
+        return [one.round(6) for one in found]
+
+    rows = "\n".join(f"| {i + 1} | ${ask.tex(X[i])}$ | ${y[i]:+}$ |" for i in range(3))
+    return ask.variant(
+        rf"Train a hard-margin SVM with $k(x, z) = (x \cdot z{' + 1' * c})^2$. All three rows are "
+        f"support vectors.\n\n| Row | $x$ | $y$ |\n|---|---|---|\n{rows}",
+        ask.vector(
+            "Find the multipliers.",
+            alpha,
+            names=["α₁", "α₂", "α₃"],
+            slips=[
+                (alpha * y, "A multiplier is never negative. The label carries the sign."),
+                (2 * alpha, r"Those suit $\|w\|^2$. Our objective is $\tfrac12 \|w\|^2$."),
+                (alpha / 2, "With those, the edges' scores differ by 1. They must differ by 2."),
+            ],
+        ),
+        ask.number(
+            "Find $b$.",
+            b,
+            slips=[(-b, "Check the sign: $b$ is the label less the sum.")] * (b != 0),
+        ),
+        ask.number(
+            f"Find the score of ${ask.tex(z)}$.",
+            score,
+            slips=[slip for slip in forgetful if not np.isclose(slip[0], score)],
+        ),
+        hints=[
+            "Write out the Gram matrix first.",
+            r"""By {eq}`eq-kernel-score`, each row gives $\sum_j \alpha_j y_j K_{ij} + b = y_i$.
+            With $\sum_i \alpha_i y_i = 0$, that makes four equations.""",
+        ],
+        check=fitted,
+        solution=working.text(
+            "The Gram matrix", "The equations", "The solution", "The check", "Further points"
+        ),
     )
 
 

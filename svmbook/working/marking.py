@@ -138,7 +138,7 @@ def _plane_faults(pen: Pen, best: Optimum, w: Given, b: Given | None) -> Iterato
                 "makes every multiplier $0$, and a shorter $w$ would do."
             )
     if any(blurs) and replace(w, leeway=[10 * room for room in w.leeway]).matches(best.w):
-        yield CLOSE
+        yield "It is near, but the optimum does not round to it. Keep more figures as you work."
     allowed = named(on_edge, "is on its edge", "are on their edges") if on_edge else ""
     if problem.C:
         inside = named(short, "has", "have") + r" slack, and so $\alpha_i = C$" if short else ""

@@ -6,7 +6,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-DECIMAL = r"(?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:[eE][-+]?\d{1,2})?"
+DECIMAL = r"(?:\d{1,130}(?:\.\d{0,20})?|\.\d{1,20})(?:[eE][-+]?\d{1,2})?"
 NUMBER = re.compile(rf"([-+]?{DECIMAL})(?:/([-+]?{DECIMAL}))?")
 LONGEST_TEXT = 5000
 

@@ -169,21 +169,25 @@ def _positive(given: Any, name: str) -> Fraction:
     return value
 
 
+def _require_short(rows: Sequence[Point], advice: str) -> None:
+    numbers = [value for row in rows for value in row]
+    if lcm(*(a.denominator for a in numbers)) * max(1, *map(abs, numbers)) > 10**MOST_DIGITS:
+        raise ValueError(f"The exact working would need over {MOST_DIGITS} digits. {advice}.")
+
+
 def _inspect(problem: Problem) -> None:
+    given = [*problem.X, (problem.C or Fraction(1), problem.gamma, problem.coef0)]
+    _require_short(given, "Round the numbers")
     K = problem.K
+    _require_short(
+        [*given, *K], "Round the numbers" + ", or lower the degree" * (problem.degree > 1)
+    )
     for i, j in combinations(problem.rows, 2):
         if K[i][j] != K[j][i]:
             raise ValueError(
                 f"A Gram matrix is symmetric, but row {i + 1} has {written(K[i][j])} in column "
                 f"{j + 1}, and row {j + 1} has {written(K[j][i])} in column {i + 1}."
             )
-    numbers = [value for row in (*K, *problem.X) for value in row] + [problem.C or Fraction(1)]
-    if lcm(*(a.denominator for a in numbers)) * max(1, *map(abs, numbers)) > 10**MOST_DIGITS:
-        raise ValueError(
-            f"The kernel's exact values would have over {MOST_DIGITS} digits. Round the numbers"
-            + ", or lower the degree" * (problem.kernel == "poly")
-            + "."
-        )
 
 
 def posed(

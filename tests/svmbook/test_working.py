@@ -183,7 +183,7 @@ def test_the_rbf_kernel_is_worked_in_decimals_and_agrees_with_svmlib(C):
 def test_numbers_mean_what_was_written():
     rows = [[0.1, 1 / 3], [np.float32(0.7), "−2½"], [0.1 + 0.2, np.int64(2)]]
     problem = work_out(rows, ["no", "Yes", "no"], C="1/3").problem
-    assert problem.X == ((F(1, 10), F(1, 3)), (F(7, 10), F(-5, 2)), (F(3, 10), 2))
+    assert ((F(1, 10), F(1, 3)), (F(7, 10), F(-5, 2)), (F(3, 10), 2)) == problem.X
     assert (problem.y, problem.C) == ((-1, 1, -1), F(1, 3))
 
 

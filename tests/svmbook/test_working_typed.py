@@ -1,9 +1,12 @@
 """What "Work my problem" makes of what is typed, and its address."""
 
+import re
+
 import pytest
 
 from svmbook.working.page import answer
 from tests.node import called
+from tests.tools import ROOT
 
 FORM = {"kernel": "0", "soft": "0", "C": "1", "bias": "1", "half": "1", "degree": "2"}
 FORM |= {"coef0": "1", "gamma": "1", "points": ""}
@@ -136,3 +139,12 @@ def test_an_address_holds_only_numbers_and_gives_the_same_problem_back():
     mangled = [link, f"{link}).", link.replace("&", "&amp;"), link.replace("=", "%3D")]
     for form in called(ADDRESS, "problemIn", [[one] for one in mangled]):
         assert asked(**form)["address"] == address
+
+
+def test_the_pages_own_examples_work():
+    text = (ROOT / "chapters/work-my-problem.md").read_text(encoding="utf-8")
+    for row in re.findall(r"^\|.*`.*", text, re.M):
+        for example in row.replace("` and then `", "\n").split("`")[1::2]:
+            assert "error" not in asked(example), example
+    exec(re.search(r"```python\n(.*?)```", text, re.S)[1], scope := {})
+    assert scope["working"].check(w=[1, 2], b=-1)

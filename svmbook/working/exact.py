@@ -11,7 +11,7 @@ Matrix = Sequence[Vector]
 
 def dot(u: Iterable[Number], v: Iterable[Number]) -> Fraction:
     """Give the dot product."""
-    return sum((a * b for a, b in zip(u, v, strict=True) if a and b), Fraction(0))
+    return Fraction(sum(a * b for a, b in zip(u, v, strict=True) if a and b))
 
 
 def unit(size: int, place: int, value: Number = 1) -> list[Number]:

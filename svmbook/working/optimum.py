@@ -68,7 +68,7 @@ class Optimum:
         self.slacks = [max(Fraction(0), 1 - margin) for margin in self.margins]
         # Only a row on its edge can trade weight with another, and no trade may change w or Σαy.
         self._edge = [i for i in problem.rows if self.margins[i] == 1]
-        fixed = [*(problem.Q[i] for i in self._edge), *[problem.y] * problem.bias]
+        fixed: list[Vector] = [*(problem.Q[i] for i in self._edge), *[problem.y] * problem.bias]
         laws = independent([[row[i] for i in self._edge] for row in fixed])
         self._laws = [(law, dot(law, (alpha[i] for i in self._edge))) for law in laws]
 

@@ -91,7 +91,9 @@ class Pen:
         for times, symbol in terms:
             if times:
                 is_product = symbol.startswith(r"\cdot")
-                size = "" if abs(times) == 1 and symbol and not is_product else self(abs(times))
+                size = (
+                    "" if abs(times) == 1 and symbol and not is_product else self(times).lstrip("-")
+                )
                 text += f" {'-' if times < 0 else '+'} {size} {symbol}".rstrip()
         return " ".join(text.removeprefix(" +").split()) or "0"
 

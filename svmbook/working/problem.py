@@ -171,7 +171,10 @@ def _positive(given: Any, name: str) -> Fraction:
 
 def _require_short(rows: Sequence[Point], advice: str) -> None:
     numbers = [value for row in rows for value in row]
-    if lcm(*(a.denominator for a in numbers)) * max(1, *map(abs, numbers)) > 10**MOST_DIGITS:
+    if (
+        lcm(*(a.denominator for a in numbers)) * max(1, max(numbers), -min(numbers))
+        > 10**MOST_DIGITS
+    ):
         raise ValueError(f"The exact working would need over {MOST_DIGITS} digits. {advice}.")
 
 

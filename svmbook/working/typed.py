@@ -79,7 +79,7 @@ def _lines(text: str) -> list[str]:
     # One pair of brackets round a whole matrix is no point.
     if (whole := GROUP.fullmatch(text.strip(" \n;,"))) and re.search(r"[;\n]", whole[1]):
         text = whole[1]
-    lines = []
+    lines: list[str] = []
     for line in text.split("\n"):
         pieces = [piece for piece in re.split(r";(?![^(\[]*[)\]])", line) if piece.strip()]
         are_rows = all(re.search(r"\S[\s,]+\S", piece.strip()) for piece in pieces)

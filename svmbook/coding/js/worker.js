@@ -46,7 +46,8 @@ self.onmessage = async ({ data }) => {
   /** @type {(message: string) => void} */
   const post = (message) => self.postMessage(JSON.parse(message));
   try {
-    if (interpreter) interpreter.pyimport(data.module ?? RUNNER).run(data.request, data.cells, post);
+    if (interpreter)
+      interpreter.pyimport(data.module ?? RUNNER).run(data.request, data.cells, post);
     else interpreter = await startPython(data);
     self.postMessage({ kind: "done" });
   } catch (error) {

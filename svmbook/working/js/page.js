@@ -88,7 +88,8 @@ async function checkAnswer() {
 
 async function copyLink() {
   if (!(await consult(problemForm))) return;
-  const reach = location.protocol === "file:" ? " It works only where the book is in this folder." : "";
+  const reach =
+    location.protocol === "file:" ? " It works only where the book is in this folder." : "";
   try {
     await navigator.clipboard.writeText(location.href);
     tell(problemForm, "", `Link copied.${reach}`);

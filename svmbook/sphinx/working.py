@@ -8,7 +8,10 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from svmbook.coding import assets
+from svmbook.medium import escape
 from svmbook.working import markup
+
+PLAYGROUND = 'role="group" aria-label="Playground"'
 
 
 class Form(SphinxDirective):
@@ -22,6 +25,19 @@ class Form(SphinxDirective):
         return [nodes.raw("", form, format="html")]
 
 
+def _point_playgrounds(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Tell each playground where the form is, if this book has one."""
+    homes = sorted(page for page, facts in app.env.metadata.items() if "svm_working" in facts)
+    if app.builder.name != "html" or not homes:
+        return
+    address = escape(app.builder.get_relative_uri(docname, homes[0]))
+    for node in doctree.findall(nodes.raw):
+        if "svm_inlined" in node:
+            node[:] = [
+                nodes.Text(node.astext().replace(PLAYGROUND, f'{PLAYGROUND} data-work="{address}"'))
+            ]
+
+
 def _link(app: Sphinx, page: str, *_: Any) -> None:
     if "svm_working" in app.env.metadata.get(page, {}):
         app.add_css_file(assets.WORKING_STYLE)
@@ -31,4 +47,6 @@ def _link(app: Sphinx, page: str, *_: Any) -> None:
 def connect(app: Sphinx) -> None:
     """Register the directive. python.py supplies the page's Python."""
     app.add_directive("work-my-problem", Form)
+    # Before embeds.py copies the playgrounds, at 600.
+    app.connect("doctree-resolved", _point_playgrounds, priority=550)
     app.connect("html-page-context", _link)

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from svmbook import playground
 from svmbook.coding import assets
+from tests.book.playground_driver import links_to
 from tests.book.reader import PHONE, file_url, visiting
 
 PAGE = "chapters/work-my-problem"
@@ -63,6 +65,20 @@ def test_a_malformed_problem_gets_a_message_and_outlasts_a_reload(page):
     page.goto(page.url + RECTANGLE[:-6])
     expect(status).to_contain_text("damaged or cut short")
     expect(page.locator("[name=rows]")).to_have_value(typed)
+
+
+def test_a_small_scene_of_the_playground_opens_with_one_press(browser, site):
+    scene = playground([[0, 0], [2, 0.5]], [-1, 1], kernel="poly", degree=2, gamma=0.5, C=3).scene
+    with visiting(browser, file_url(site, "chapters/playground")) as visit:
+        opens = visit.page.get_by_role("button", name="Work it out by hand").first
+        expect(visit.page.locator(".svm-playground").first).to_have_class(re.compile("pg-ready"))
+        expect(opens).to_be_hidden()
+        visit.page.goto(visit.page.url + links_to([scene])[0])
+        with visit.page.expect_popup() as opened:
+            opens.click()
+        expect(opened.value.locator("[name=rows]")).to_have_value("(0, 0) -1\n(2, 0.5) +1")
+        for name, value in {"kernel": "1", "degree": "2", "gamma": "0.5", "C": "3"}.items():
+            expect(opened.value.locator(f"[name={name}]")).to_have_value(value)
 
 
 def test_a_build_with_no_python_says_what_to_do_instead(browser, site, tmp_path):

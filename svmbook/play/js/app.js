@@ -17,6 +17,7 @@ import { buildLegend, buildToolbar } from "./toolbar.js";
 import { buildReadout } from "./readout.js";
 import { buildSharing } from "./share.js";
 import { buildImporter } from "./importer.js";
+import { buildWorkButton } from "./work.js";
 
 /** In milliseconds: the solver's share of a frame, and the pause that counts as a hand at rest. */
 const SOLVING_TIME = 8;
@@ -64,6 +65,7 @@ export class Playground {
     this.readout = buildReadout(this.editor);
     this.controls = buildControls(this.editor, box("pg-buttons", this.stepper.start));
     this.importer = buildImporter(root, this.editor);
+    this.work = buildWorkButton(this.editor, root.dataset.work);
     this.layOut(address);
     this.syncControls();
     this.listen();
@@ -114,6 +116,7 @@ export class Playground {
       "pg-panel",
       controls.open,
       readout.totals,
+      this.work.element,
       controls.more,
       this.importer.element,
       make("details", {}, make("summary", {}, "Keyboard"), keys),
@@ -189,8 +192,8 @@ export class Playground {
   }
 
   syncControls() {
-    const { toolbar, controls, legend, stepper, importer } = this;
-    for (const part of [toolbar, controls, legend, stepper, importer]) part.sync();
+    const { toolbar, controls, legend, stepper, importer, work } = this;
+    for (const part of [toolbar, controls, legend, stepper, importer, work]) part.sync();
     this.readout.prepare();
   }
 

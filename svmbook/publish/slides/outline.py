@@ -76,7 +76,7 @@ def _shown(tag: Tag) -> Tag:
         leaves[-1].extract()
     for image in tag.select(".svm-strip img"):
         image.wrap(Tag(name="span"))  # deck.css sizes each to the room that its wrapper gets.
-    del tag["data-bare"]
+    del tag["data-bare"], tag["data-work"]
     return tag
 
 

@@ -8,6 +8,7 @@ import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -19,14 +20,20 @@ from numpy.typing import ArrayLike
 from svmbook import plot
 from svmbook.labs.snapshot import snapshot
 from svmbook.labs.text import written
-from svmbook.questions.model import Variant
-from svmbook.questions.parts import Choice, Option, Part, Rows, Typed
+from svmbook.questions.calculus import gradient, least
+from svmbook.questions.formulas import Formula
+from svmbook.questions.model import Part, Variant
+from svmbook.questions.parts import Choice, Option, Rows, Typed
 from svmbook.questions.pictures import Picture
 from svmbook.questions.shown import Prediction, Shown
 
 __all__ = [
     "count",
+    "derivation",
     "drill",
+    "formula",
+    "gradient",
+    "least",
     "number",
     "one",
     "picture",
@@ -42,6 +49,7 @@ __all__ = [
 
 Slips = Iterable[tuple[Any, str]]
 Check = Callable[[], Sequence[Any]]
+Steps = tuple[Formula, ...]
 Draw = Callable[[Any], object]
 
 # What Python makes of \alpha, \beta, \frac, \rho, \vec and \times in a string that is not raw.
@@ -57,7 +65,7 @@ def _tidy(text: str) -> str:
 
 def question(
     prompt: str,
-    *parts: Part,
+    *parts: Part | Steps,
     name: str,
     solution: str | None,
     hints: Sequence[str] = (),
@@ -73,7 +81,8 @@ def question(
     ----------
     prompt : str
     *parts
-        What the student gives: `number`, `count`, `share`, `vector`, `one`, `several` or `rows`.
+        What the student gives: `number`, `count`, `share`, `vector`, `one`, `several`, `rows`,
+        `formula` or `derivation`.
     name : str
         Small letters, digits and hyphens. The question's anchor is ``question-`` and this.
     solution : str or None
@@ -87,7 +96,7 @@ def question(
         From `picture`.
     check : callable, optional
         Computes the answers in another way, and returns a list with one for each part, or None for
-        a part that cannot be computed. The build fails if they differ.
+        a part that cannot be computed. The build fails if they differ. A formula has its own check.
     marks : int, optional
         By default, one for each part or key point.
     level : {1, 2, 3}
@@ -145,9 +154,9 @@ def drill(
 
 def variant(
     prompt: str,
-    *parts: Part,
+    *parts: Part | Steps,
     solution: str | None,
-    check: Check,
+    check: Check | None = None,
     hints: Sequence[str] = (),
     picture: Picture | None = None,
 ) -> Variant:
@@ -156,14 +165,14 @@ def variant(
     Parameters
     ----------
     prompt, *parts, solution, check, hints, picture
-        As for `question`. The check runs for every variant that is drawn.
+        As for `question`. The checks run for every variant that is drawn.
     """
     return _variant(prompt, parts, solution, hints, picture, check)
 
 
 def _variant(
     prompt: str,
-    parts: tuple[Part, ...],
+    parts: tuple[Part | Steps, ...],
     solution: str | None,
     hints: Sequence[str],
     picture: Picture | None,
@@ -174,7 +183,8 @@ def _variant(
         raise TypeError("Give hints and points as lists of texts.")
     worked = solution and _tidy(solution)
     tips, keys = (tuple(map(_tidy, texts)) for texts in (hints, points))
-    return Variant(_tidy(prompt), parts, tips, worked, keys, picture, check)
+    each = tuple(one for part in parts for one in (part if isinstance(part, tuple) else [part]))
+    return Variant(_tidy(prompt), each, tips, worked, keys, picture, check)
 
 
 def _values(answer: Any) -> tuple[float, ...]:
@@ -244,6 +254,83 @@ def vector(
         Plain text to stand before each box, such as "w₁".
     """
     return _typed(label, "number", answer, within, slips, names)
+
+
+def _formulas(texts: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(texts, str):
+        raise TypeError("Give `given` as a list of formulas.")
+    return tuple(" ".join(_tidy(text).split()) for text in texts)
+
+
+def formula(
+    label: str,
+    key: str,
+    *,
+    uses: str,
+    check: Callable[..., Any],
+    slips: Iterable[tuple[str, str]] = (),
+    given: Sequence[str] = (),
+    symbols: Mapping[str, str] | None = None,
+) -> Formula:
+    r"""Ask for an expression, an equation or a set of conditions. Every true form of it is right.
+
+    Parameters
+    ----------
+    label : str
+    key : str
+        TeX, with no dollar signs. Commas part conditions, and a free index means "for all".
+    uses : str
+        The symbols that an answer may have, such as ``r"w, b, \alpha_i, y_i, x_i"``.
+    check : callable
+        Computes an expression's value in another way or, for conditions, numbers that are all 0
+        just where they hold. Its arguments are named after symbols, such as ``w``, ``alpha`` and
+        ``X``, and are given random values. `gradient` and `least` make such functions.
+    slips : list of (str, str)
+        The likely wrong formulas, each with its reply.
+    given : list of str
+        The definitions and conditions that a student may use, in TeX.
+    symbols : dict, optional
+        The kind of each symbol that the book's notation lacks or has otherwise: "number",
+        "positive", "nonnegative", "share", "sign", "count", "row", "vector", "matrix", "function",
+        "kernel" or "map".
+    """
+    key, uses = _formulas([key, uses])
+    wrong = tuple((_formulas([slip])[0], _tidy(reply)) for slip, reply in slips)
+    return Formula(_tidy(label), key, uses, check, wrong, _formulas(given), dict(symbols or {}))
+
+
+def derivation(
+    *steps: Formula, given: Sequence[str] = (), symbols: Mapping[str, str] | None = None
+) -> Steps:
+    """Ask for formulas one after another, each with room for working. Each counts as a part.
+
+    A step may use the equations that earlier steps found. A student who is stuck can take a step,
+    and lose its marks.
+
+    Parameters
+    ----------
+    *steps
+        From `formula`.
+    given, symbols
+        As for `formula`. They hold in every step.
+    """
+    if not (steps and all(isinstance(step, Formula) for step in steps)):
+        raise TypeError("A derivation's steps come from ask.formula.")
+    kinds = dict(symbols or {})
+    for step in steps:
+        kinds |= step.symbols
+    return tuple(
+        replace(
+            step,
+            given=_formulas(given) + step.given,
+            symbols=kinds,
+            step=at + 1,
+            steps=len(steps),
+            earlier=tuple(one.key for one in steps[:at] if "=" in one.key),
+            others=" ".join(sorted({name for one in steps[:at] for name in one.names})),
+        )
+        for at, step in enumerate(steps)
+    )
 
 
 def _choice(

@@ -25,6 +25,7 @@ from tests.contents import cells
 from tests.node import called
 
 FILES = sorted(Path(__file__).with_name("formulas").glob("*.txt"))
+MARKER = "svmbook/questions/js/formula/mark.js"
 LINE = re.compile(r"(\w+)(?: (\w+))?: (.*)")
 
 
@@ -73,7 +74,7 @@ def cases_in(file):
 def marked(cases):
     """Pair each case with the page's verdict."""
     calls = [(case.rule, case.text) for case in cases]
-    verdicts = called("svmbook/questions/js/formula/mark.js", "markFormula", calls)
+    verdicts = called(MARKER, "markFormula", calls)
     return list(zip(cases, verdicts, strict=True))
 
 

@@ -1,6 +1,9 @@
 """The predictions, self-tests, drills and pencil exercises of chapter 4."""
 
+from fractions import Fraction
+
 import numpy as np
+from scipy.optimize import minimize_scalar
 
 from svmbook import ask, work_out
 from svmlib import SVC
@@ -55,6 +58,133 @@ guess_bound = ask.prediction(
     """,
 )
 guess_bound
+
+
+# %% derive-the-dual
+def lagrangian(w, b, alpha, X, y):
+    return w @ w / 2 - alpha @ (y * (X @ w + b) - 1)
+
+
+ask.question(
+    r"""
+    **Try it first.** Derive the hard margin's dual. Start from
+    $L = \tfrac12\|w\|^2 - \sum_i \alpha_i (y_i f(x_i) - 1)$. Tap the keys, or type plainly:
+    `sum_i a_i` is $\sum_i \alpha_i$, and `w.x_i` is $w \cdot x_i$.
+    """,
+    ask.derivation(
+        ask.formula(
+            r"Write $L$ with $w \cdot x_i + b$ in place of $f(x_i)$. Multiply it out if you like.",
+            r"\tfrac12\|w\|^2 - \sum_i \alpha_i y_i \, w \cdot x_i - b \sum_i \alpha_i y_i"
+            r" + \sum_i \alpha_i",
+            uses=r"w, b, \alpha_i, y_i, x_i",
+            check=lagrangian,
+            slips=[
+                (
+                    r"\tfrac12\|w\|^2 - \sum_i \alpha_i (y_i w \cdot x_i + b - 1)",
+                    "The label multiplies the whole score, and so the bias too.",
+                )
+            ],
+        ),
+        ask.formula(
+            r"Set $\partial L / \partial b$ to zero. Which equation do you get?",
+            r"\sum_i \alpha_i y_i = 0",
+            uses=r"\alpha_i, y_i",
+            check=ask.gradient(lagrangian, "b"),
+            slips=[
+                (r"\sum_i \alpha_i = 0", "In $L$, the bias is multiplied by the label as well."),
+                (r"\alpha_i y_i = 0", "All the rows share one $b$, so their terms add up."),
+            ],
+        ),
+        ask.formula(
+            "Set the gradient of $L$ in $w$ to zero. What is $w$?",
+            r"w = \sum_i \alpha_i y_i x_i",
+            uses=r"w, \alpha_i, y_i, x_i",
+            check=ask.gradient(lagrangian, "w"),
+            slips=[
+                (r"w = \sum_i \alpha_i x_i", r"In $L$, each $w \cdot x_i$ has its label with it."),
+                (r"2w = \sum_i \alpha_i y_i x_i", r"The gradient of $\tfrac12\|w\|^2$ is $w$."),
+            ],
+        ),
+        ask.formula(
+            "Use both equations to simplify $L$, until no bias, label or row is left.",
+            r"\sum_i \alpha_i - \tfrac12\|w\|^2",
+            uses=r"w, \alpha_i",
+            check=ask.least(lagrangian, "w", "b"),
+            slips=[
+                (
+                    r"\sum_i \alpha_i + \tfrac12\|w\|^2",
+                    r"Look at $-\sum_i \alpha_i y_i \, w \cdot x_i$. Take $w$ outside the sum, and "
+                    "see what is left.",
+                ),
+                (r"-\tfrac12\|w\|^2", r"Only the sum with the labels in it is zero."),
+            ],
+        ),
+        ask.formula(
+            r"Now get rid of $w$. What is $D(\alpha)$?",
+            r"\sum_i \alpha_i - \tfrac12 \sum_i \sum_j \alpha_i \alpha_j y_i y_j \, x_i \cdot x_j",
+            uses=r"\alpha_i, y_i, x_i",
+            check=ask.least(lagrangian, "w", "b"),
+            slips=[
+                (
+                    r"\sum_i \alpha_i - \tfrac12 \sum_i \alpha_i^2 \, x_i \cdot x_i",
+                    "The square of a sum has cross terms. Give each copy of $w$ its own index.",
+                )
+            ],
+        ),
+        ask.formula(
+            "The dual problem maximises $D$. Under which constraints?",
+            r"\alpha_i \ge 0, \quad \sum_i \alpha_i y_i = 0",
+            uses=r"\alpha_i, y_i",
+            check=lambda alpha, y: [np.minimum(alpha, 0), alpha @ y],
+            slips=[
+                (r"\alpha_i \ge 0", "With only that, $L$ may have no least value in $b$."),
+                (r"\sum_i \alpha_i y_i = 0", "There is one more. Which way can a wall push?"),
+            ],
+        ),
+    ),
+    name="derive-the-dual",
+    hints=[
+        r"As a function of $w$, the term $w \cdot v$ has the gradient $v$.",
+        r"$\sum_i \alpha_i y_i \, w \cdot x_i$ is $w \cdot \sum_i \alpha_i y_i x_i$.",
+    ],
+    solution=r"""
+    $L$ is linear in $b$ and a bowl in $w$, which gives the two equations. By the first, the term
+    in $b$ vanishes. By the second, the other sum with labels is $w \cdot w$.
+    """,
+)
+
+
+# %% find-the-bias
+ask.question(
+    "**Try it first.** The bias dropped out of the dual, but any support vector $s$ gives it back.",
+    ask.derivation(
+        ask.formula(
+            r"Since $\alpha_s > 0$, which equation does row $s$ satisfy?",
+            r"y_s (w \cdot x_s + b) = 1",
+            uses="w, b, y_i, x_i, s",
+            check=lambda w, b, X, y, s: X[s] @ w + b - y[s],
+            slips=[
+                (r"w \cdot x_s + b = 1", "That is the positive edge. The row may be negative."),
+                (r"y_s (w \cdot x_s + b) = 0", "That is the boundary. The row is on its edge."),
+                (r"y_s (w \cdot x_s + b) \ge 1", "Every row does that. This one does more."),
+            ],
+        ),
+        ask.formula(
+            "Solve it for $b$.",
+            r"y_s - w \cdot x_s",
+            uses="w, y_i, x_i, s",
+            check=lambda b: b,
+            slips=[(r"1 - w \cdot x_s", "That is right for a positive row only.")],
+        ),
+    ),
+    name="find-the-bias",
+    level=1,
+    hints=["Look at the last line of {eq}`eq-kkt`."],
+    solution="""
+    Complementary slackness puts the row on its edge. A label is its own reciprocal, so the row's
+    score is its label.
+    """,
+)
 
 
 # %% shortest-bridge
@@ -184,6 +314,26 @@ ask.question(
     Complementary slackness says that $\alpha\,(y f - 1) = 0$. If either factor is not zero, the
     other must be. But if one is zero we learn nothing: a row may lie on its edge and still have
     $\alpha = 0$.
+    """,
+)
+
+
+# %% write-the-kkt
+ask.question(
+    r"You minimise $\tfrac12\|w\|^2$ subject to $y_i \, w \cdot x_i \ge 1$. There is no bias.",
+    ask.formula(
+        "Write all the KKT conditions, with commas between them.",
+        r"w = \sum_i \alpha_i y_i x_i, \quad y_i \, w \cdot x_i \ge 1, \quad \alpha_i \ge 0,"
+        r" \quad \alpha_i (y_i \, w \cdot x_i - 1) = 0",
+        uses=r"w, \alpha_i, y_i, x_i",
+        check=lambda w, alpha, X, y: [w - (alpha * y) @ X, np.minimum(alpha, y * (X @ w) - 1)],
+    ),
+    name="write-the-kkt",
+    marks=2,
+    hints=["There are four: stationarity, two kinds of feasibility, and one that joins those."],
+    solution="""
+    They are those of {eq}`eq-kkt` with $b = 0$, less stationarity in $b$, since there is no $b$ to
+    differentiate by.
     """,
 )
 
@@ -438,6 +588,103 @@ def dual_bound(rng):
     )
 
 
+# %% dual-of-a-primal
+def coefficient(number, above="", below=""):
+    """Write a fraction, with any symbols above and below its line, as it stands before a term."""
+    top = f"{number.numerator if number.numerator != 1 else ''}{above}"
+    bottom = f"{number.denominator if number.denominator != 1 else ''}{below}"
+    return rf"\frac{{{top or 1}}}{{{bottom}}}" if bottom else f"{top} " * bool(top)
+
+
+@ask.drill(title="Derive the dual", marks=4, level=3)
+def dual_of_a_primal(rng):
+    def pick(*options):
+        return options[rng.integers(len(options))]
+
+    # The objective is size ‖w‖² + cost b², perhaps with λ in its first term.
+    size, named = pick(
+        *[(Fraction(n, 4), "") for n in (1, 2, 4, 6, 8)],
+        *[(Fraction(n, 2), r"\lambda") for n in (1, 2)],
+    )
+    sign, cost = pick((1, 0), (-1, 0), (0, 0), (1, Fraction(1, 2)), (1, Fraction(1)))
+    edge = pick("1", "2", "3", "4", "M", "r_i")
+    dot = pick(r"w \cdot x_i", r"w^\top x_i", r"\langle w, x_i \rangle")
+
+    def L(w, b, alpha, X, y, lam, M, r):
+        least_margin = int(edge) if edge.isdigit() else M if edge == "M" else r
+        objective = float(size) * (lam if named else 1) * w @ w + float(cost) * b**2
+        return objective - alpha @ (y * (X @ w + sign * b) - least_margin)
+
+    def margin(dot):
+        return f"y_i ({dot} {'+' if sign > 0 else '-'} b)" if sign else rf"y_i \, {dot}"
+
+    is_free, by = bool(sign and not cost), "$w$ and $b$" if sign else "$w$"
+    objective = rf"{coefficient(size, named)}\|w\|^2" + f" + {coefficient(cost)}b^2" * bool(cost)
+    constraint = pick(rf"{margin(dot)} \ge {edge}", rf"{edge} - {margin(dot)} \le 0")
+    room = margin(r"w \cdot x_i") + f" - {edge}"
+    constants = f" {named} {edge * (not edge.isdigit())}"
+    unknowns = rf"w {'b' if sign else ''} \alpha_i y_i x_i"
+
+    balance, pushes = r"\sum_i \alpha_i y_i", r"\sum_i \alpha_i y_i x_i"
+    half, quarter = (coefficient(1 / (n * size), below=named) for n in (2, 4))
+    in_b = f"b = {coefficient(1 / (2 * cost))}{balance}" if cost else f"{balance} = 0"
+    linear = {"1": r"\sum_i ", "r_i": r"\sum_i r_i "}.get(edge, rf"{edge} \sum_i ") + r"\alpha_i"
+    pairs = r"\sum_i \sum_j \alpha_i \alpha_j y_i y_j \, x_i \cdot x_j"
+    of_b = rf" - {coefficient(1 / (4 * cost))}\bigl({balance}\bigr)^2" if cost else ""
+    signs, both = r"\alpha_i \ge 0", rf"\alpha_i \ge 0, \quad {balance} = 0"
+    if is_free:
+        about_b = "$L$ is linear in $b$, and has a least value only if that slope is zero."
+    elif sign:
+        about_b = "$L$ is a parabola in $b$, which has a lowest point whatever the multipliers."
+    else:
+        about_b = "There is no bias, and so no equality constraint."
+    habit = (rf"{linear} - \tfrac12 {pairs}{of_b}", "That half belongs to another objective.")
+    dropped = (f"{linear} - {quarter}{pairs}", "The terms in $b$ do not cancel. Put your $b$ in.")
+
+    return ask.variant(
+        f"Minimise ${objective}$ over {by}, subject to ${constraint}$ for every row, where each "
+        rf"label is $\pm 1$.{' All the constants are positive.' * bool(constants.strip())}",
+        ask.derivation(
+            ask.formula(
+                r"Write the Lagrangian, with a multiplier $\alpha_i \ge 0$ for each constraint.",
+                rf"{objective} - \sum_i \alpha_i \bigl({room}\bigr)",
+                uses=unknowns + constants,
+                check=L,
+            ),
+            ask.formula(
+                f"Differentiate it by {by}, and set the result to zero. What does that give?",
+                f"w = {half}{pushes}" + rf", \quad {in_b}" * bool(sign),
+                uses=f"{unknowns} {named}",
+                check=ask.gradient(L, "w", "b"),
+            ),
+            ask.formula(
+                r"Substitute, to find the dual objective $D(\alpha)$.",
+                f"{linear} - {quarter}{pairs}{of_b}",
+                uses=r"\alpha_i y_i x_i" + constants,
+                check=ask.least(L, "w", "b"),
+                slips=[habit] * (size != 0.5 or bool(named)) + [dropped] * bool(cost),
+            ),
+            ask.formula(
+                "Under which constraints is it maximised?",
+                both if is_free else signs,
+                uses=r"\alpha_i y_i",
+                check=lambda alpha, y: [np.minimum(alpha, 0), is_free * alpha @ y],
+                slips=[(signs if is_free else both, about_b)],
+            ),
+        ),
+        hints=[
+            "Multiply each constraint's room to spare by its multiplier, and subtract.",
+            r"The least value of $a\|w\|^2 - w \cdot v$ is $-\|v\|^2 / (4a)$.",
+        ],
+        solution=rf"""
+        Write $v = {pushes}$. The terms of $L$ in $w$ are
+        ${coefficient(size, named)}\|w\|^2 - w \cdot v$. They are least at $w = {half}v$, where
+        they come to $-{quarter}\|v\|^2$, and $\|v\|^2$ is the double sum. {about_b} The terms with
+        neither $w$ nor $b$ are ${linear}$.
+        """,
+    )
+
+
 # %% two-rows
 two = SVC(kernel="linear", C=np.inf, tol=1e-8).fit([[1, 1], [4, 5]], [-1, 1])
 
@@ -595,11 +842,53 @@ ask.question(
 )
 
 
+# %% sum-of-multipliers
+ask.question(
+    "**Pencil.** Show that the hard margin's optimal multipliers alone tell you its width.",
+    ask.derivation(
+        ask.formula(
+            "Add up complementary slackness over all the rows. Give the equation, unsimplified.",
+            r"\sum_i \alpha_i = \sum_i \alpha_i y_i f(x_i)",
+            uses=r"w, b, f, \alpha_i, y_i, x_i",
+            check=lambda w, b, alpha, X, y: alpha @ (y * (X @ w + b) - 1),
+            slips=[(r"\alpha_i (y_i f(x_i) - 1) = 0", "That is an equation a row. Add them up.")],
+        ),
+        ask.formula(
+            r"Simplify it by the two stationarity conditions. What is $\sum_i \alpha_i$?",
+            r"\|w\|^2",
+            uses="w",
+            check=lambda alpha: alpha.sum(),
+            slips=[(r"\tfrac12\|w\|^2", "That is the optimal value of the primal and the dual.")],
+        ),
+        ask.formula(
+            "How wide is the margin, from edge to edge?",
+            r"2 / \sqrt{\sum_i \alpha_i}",
+            uses=r"\alpha_i",
+            check=lambda w: 2 / np.linalg.norm(w),
+            slips=[(r"2 / \sum_i \alpha_i", r"The sum is $\|w\|^2$, not $\|w\|$.")],
+        ),
+        given=[r"w = \sum_i \alpha_i y_i x_i", r"\sum_i \alpha_i y_i = 0"],
+    ),
+    name="sum-of-multipliers",
+    level=3,
+    hints=[r"Write $f(x_i)$ out, and take $w$ and $b$ outside the sum."],
+    solution=r"""
+    Add up complementary slackness over all the rows, and use the two stationarity conditions:
+
+    $$
+    \sum_i \alpha_i = \sum_i \alpha_i y_i (w \cdot x_i + b) = w \cdot w + b \cdot 0 .
+    $$
+
+    The width is $2/\|w\|$.
+    """,
+)
+
+
 # %% width-from-multipliers
 ask.question(
     r"""
-    **Predict, then slide.** Use the KKT conditions to show that $\sum_i \alpha_i = \|w\|^2$ at the
-    optimum. Then turn to [the bridge lab](#lab-shortest-bridge).
+    **Predict, then slide.** Use what the multipliers add up to at the optimum, and then turn to
+    [the bridge lab](#lab-shortest-bridge).
     """,
     ask.number(
         "At what gap will each class's multipliers add up to 0.32?",
@@ -620,12 +909,63 @@ ask.question(
         )
     ],
     solution=r"""
-    Add up complementary slackness over all the rows, and use the two stationarity conditions:
+    All the multipliers add up to $\|w\|^2$. With 0.32 for each class that is 0.64, so
+    $\|w\| = 0.8$, and the gap is $2/0.8 = 2.5$.
+    """,
+)
 
-    $$
-    \sum_i \alpha_i = \sum_i \alpha_i y_i (w \cdot x_i + b) = w \cdot w + b \cdot 0 .
-    $$
 
-    With 0.32 for each class, $\|w\|^2 = 0.64$. So $\|w\| = 0.8$, and the gap is $2/0.8 = 2.5$.
+# %% any-wall
+def walled(w, alpha, a, c):
+    return w @ w / 2 - alpha * (a @ w - c)
+
+
+def best_push(a, c):
+    lowest = ask.least(walled, "w")
+    return max(minimize_scalar(lambda alpha: -lowest(w=0 * a, alpha=alpha, a=a, c=c)).x, 0)
+
+
+ask.question(
+    r"""
+    **Pencil.** Minimise $\tfrac12\|w\|^2$ subject to $a \cdot w \ge c$, by way of the dual. The
+    vector $a$ is not zero, and the number $c$ may have either sign.
+    """,
+    ask.derivation(
+        ask.formula(
+            r"Write the Lagrangian, with the multiplier $\alpha \ge 0$.",
+            r"\tfrac12\|w\|^2 - \alpha (a \cdot w - c)",
+            uses=r"w, \alpha, a, c",
+            check=walled,
+            slips=[
+                (r"\tfrac12\|w\|^2 + \alpha (a \cdot w - c)", "A broken constraint must raise $L$.")
+            ],
+        ),
+        ask.formula(
+            "At which $w$ is it least?",
+            r"w = \alpha a",
+            uses=r"w, \alpha, a",
+            check=ask.gradient(walled, "w"),
+        ),
+        ask.formula(
+            r"Find the dual function $D(\alpha)$.",
+            r"\alpha c - \tfrac12 \alpha^2 \|a\|^2",
+            uses=r"\alpha, a, c",
+            check=ask.least(walled, "w"),
+        ),
+        ask.formula(
+            r"Which $\alpha \ge 0$ makes it greatest? You may write `max(…, …)`.",
+            r"\max(0, c) / \|a\|^2",
+            uses="a, c",
+            check=best_push,
+            slips=[(r"c / \|a\|^2", "That is the top of the parabola. What if $c$ is negative?")],
+        ),
+        symbols={"a": "vector", "c": "number"},
+    ),
+    name="any-wall",
+    hints=[r"$D$ is a parabola in $\alpha$, and only half of the axis is allowed."],
+    solution=r"""
+    The gradient of $L$ is $w - \alpha a$. Putting $w = \alpha a$ into $L$ gives $D$, a parabola
+    with its top at $c/\|a\|^2$. If $c$ is negative, that is not allowed, and $D$ falls all the way
+    from $\alpha = 0$. With $a = (1, 1)$ this is the first lab's $\alpha = \max(0, c)/2$.
     """,
 )

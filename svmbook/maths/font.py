@@ -13,6 +13,8 @@ from fontTools.ttLib import TTFont
 ITALICS = (*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C), 0x210E, 0x1D6A4, 0x1D6A5)
 # A browser draws these for `<msqrt>` and for accents.
 IMPLIED = "√\u0302\u0303\u0304\u0305\u0332"
+# The page typesets these when a student types them.
+TYPED = "∑∏‖|⟨⟩()[]+−×·⊙=≠≤≥<>⊤∗′𝟏"
 
 # It lists every glyph, and Jupyter Book has the root logger print that.
 logging.getLogger("fontTools").setLevel(logging.WARNING)
@@ -42,7 +44,7 @@ def style_sheet(markup: str) -> str:
     options.drop_tables += ["TTFA"]
     _enlarge_primes(font)
     cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=ITALICS, text="".join(set(markup + IMPLIED)))
+    cutter.populate(unicodes=ITALICS, text="".join(set(markup + IMPLIED + TYPED)))
     cutter.subset(font)
     # TeX sets the subscripts of x and y level. Browsers would hang y's from its tail.
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0

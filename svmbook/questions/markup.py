@@ -9,18 +9,19 @@ from collections.abc import Iterable, Sequence
 
 from svmbook.labs.canvas import as_webp
 from svmbook.medium import escape, worked
-from svmbook.questions.model import Question, Variant
-from svmbook.questions.parts import Choice, Part, Rows, Typed
+from svmbook.questions.formulas import Formula
+from svmbook.questions.model import Part, Question, Variant
+from svmbook.questions.parts import Choice, Rows, Typed
 from svmbook.questions.pictures import Picture
 
 # Lets the practice exam take a question out of its page.
 END = "<!-- end of question -->"
+REPLY = '<div class="svm-reply"></div>'
+WORKING = '<span class="svm-typing"> Use as many lines as you like. The last is your answer.</span>'
 UNEXPLAINED = '<p class="svm-unexplained">Commit to a prediction, and it is marked here.</p>'
-# A box holds more than js/numbers.js reads, so a paste that was cut short is never marked.
-BOX = (
-    'type="text" maxlength="500" autocomplete="off" autocapitalize="none" '
-    'autocorrect="off" spellcheck="false"'
-)
+AS_TYPED = 'autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false"'
+# A box holds more than the marker reads, so a paste that was cut short is never marked.
+BOX = f'type="text" maxlength="500" {AS_TYPED}'
 
 
 def _button(does: str, label: str, kind: str = "button") -> str:
@@ -69,11 +70,26 @@ class Markup:
         )
         return f'<ol class="svm-choices">{"".join(items)}</ol>'
 
+    def _formula(self, part: Formula, label: str) -> str:
+        note, key, way_on = self._text(part.note, "inline"), "", ""
+        if part.step:
+            label = f"<strong>Step {part.step} of {part.steps}.</strong> {label}"
+            note += WORKING * (part.step == 1)
+            key = worked(f'<p class="svm-taken">{self._text(part.answer, "inline")}</p>')
+            way_on = _button("take", f"{worked('Show', 'Skip')} this step, for no marks")
+        return (
+            f'<legend>{label}</legend><p class="svm-note">{note}</p>'
+            f'<textarea rows="2" maxlength="5000" {AS_TYPED}></textarea>'
+            f'<div class="svm-keys"></div><div class="svm-reading"></div>{key}{REPLY}{way_on}'
+        )
+
     def _part(self, part: Part, number: int) -> str:
-        label = self._text(part.label, "inline")
+        label, step = self._text(part.label, "inline"), ""
         note = f'<p class="svm-note">{part.note}</p>' if part.note else ""
-        if isinstance(part, Typed):
-            inner = self._boxes(part, label) + note
+        if isinstance(part, Formula):
+            inner, step = self._formula(part, label), f' data-step="{part.step}"' * bool(part.step)
+        elif isinstance(part, Typed):
+            inner = self._boxes(part, label) + note + REPLY
         else:
             kind = f'type="radio" name="part-{number}"' if part.form == "one" else 'type="checkbox"'
             inner = f"<legend>{label}</legend>{note}"
@@ -82,10 +98,11 @@ class Markup:
                 inner += self._options(texts, kind, part.numbers)
             elif isinstance(part, Rows):
                 inner += self._picture(part.picture) + self._options(map(escape, part.texts), kind)
-        rule = escape(json.dumps(part.rule, separators=(",", ":")))
+            inner += REPLY
+        rule = escape(json.dumps(part.rule, separators=(",", ":"), ensure_ascii=False))
         return (
-            f'<fieldset class="svm-part svm-{part.form}" data-rule="{rule}">{inner}'
-            f'<div class="svm-reply"></div>{self._templates("svm-slip", part.replies)}</fieldset>'
+            f'<fieldset class="svm-part svm-{part.form}" data-rule="{rule}"{step}>{inner}'
+            f"{self._templates('svm-slip', part.replies)}</fieldset>"
         )
 
     def _parts(self, variant: Variant) -> str:
@@ -94,7 +111,7 @@ class Markup:
     def _solution(self, variant: Variant) -> str:
         if not variant.solution:
             return ""
-        inner = self._text(variant.solution)
+        inner = self._text(variant.worked)
         if variant.points:
             points = (self._text(point, "inline") for point in variant.points)
             inner += (
@@ -102,7 +119,7 @@ class Markup:
                 "those that your own answer made</span></legend>"
                 + self._options(points, 'type="checkbox"')
                 + f'<div class="svm-actions">{_button("self-mark", "Record my marks")}</div>'
-                '<div class="svm-reply"></div></fieldset>'
+                f"{REPLY}</fieldset>"
             )
         title = "Model answer" if variant.points else "Solution"
         return worked(

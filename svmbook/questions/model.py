@@ -11,8 +11,11 @@ from typing import Any
 import numpy as np
 
 from svmbook.anchors import of_question
-from svmbook.questions.parts import Flaw, Part, Rows
+from svmbook.questions.formulas import Formula
+from svmbook.questions.parts import Choice, Flaw, Rows, Typed
 from svmbook.questions.pictures import Picture
+
+Part = Typed | Choice | Rows | Formula
 
 LEVELS = {1: "recall", 2: "apply", 3: "stretch"}
 SITE_VARIANTS = 12
@@ -43,6 +46,16 @@ class Variant:
         alts = [picture.alt for picture in pictures if picture]
         return _digest((self.prompt.split(), [part.identity for part in self.parts], alts))
 
+    @property
+    def worked(self) -> str:
+        """The solution, and then the key of each formula."""
+        keys = [
+            f"**{f'Step {part.step}' if part.step else 'Answer'}.** {part.answer}"
+            for part in self.parts
+            if isinstance(part, Formula)
+        ]
+        return "\n\n".join([self.solution, *keys]) if self.solution else ""
+
     def inspect(self) -> None:
         """Raise `Flaw` unless it can be marked fairly."""
         if self.parts and self.points:
@@ -58,14 +71,17 @@ class Variant:
                 raise Flaw(f"in part {number}, {flaw}") from None
 
     def verify(self, name: str) -> None:
-        """Hold the answers to `check`, which computes them in another way."""
+        """Hold the answers to `check`, which computes them in another way. Formulas have theirs."""
+        for number, part in enumerate(self.parts, start=1):
+            if isinstance(part, Formula) and (fault := part.disagreement()):
+                raise ValueError(f"In part {number} of {name} {fault}.")
         if not self.check:
             return
         found = list(self.check())
         if len(found) != len(self.parts):
             raise ValueError(f"The check of {name} must give a list with one answer a part.")
         for number, (part, answer) in enumerate(zip(self.parts, found, strict=True), start=1):
-            if answer is not None and not part.agrees(answer):
+            if answer is not None and not isinstance(part, Formula) and not part.agrees(answer):
                 raise ValueError(
                     f"Part {number} of {name} expects {part.identity[-1]}, but its check computes "
                     f"{np.asarray(answer).tolist()}. It asks: {self.prompt} {part.label}"

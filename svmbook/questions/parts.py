@@ -230,6 +230,3 @@ class Rows:
     def agrees(self, found: Any) -> bool:
         """Say whether these are the indices of the right rows."""
         return self.right == set(map(int, found))
-
-
-Part = Typed | Choice | Rows

@@ -82,7 +82,7 @@ def question(asked: Question, key: str) -> Any:
     first, supply = asked.variant(0), _endless(asked)
     widget = QuestionWidget(markup=html_of(asked, first, key))
     widget.on_msg(another)
-    solution = None if asked.kind == "prediction" else first.solution
+    solution = None if asked.kind == "prediction" else first.worked
     return _bundle(widget, _plain(first) + _fold("Solution", solution))
 
 

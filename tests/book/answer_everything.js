@@ -5,8 +5,8 @@ async () => {
   const faults = [],
     all = (root, selector) => [...root.querySelectorAll(selector)];
   const give = (part, given) =>
-    all(part, "input").forEach((input, at) => {
-      if (input.type === "text") input.value = given[at];
+    all(part, "input, textarea").forEach((input, at) => {
+      if (/text/.test(input.type)) input.value = given[at];
       else input.checked = given.includes(at);
     });
   const typed = ({ values, within }) =>
@@ -14,7 +14,8 @@ async () => {
       const short = value.toPrecision(3);
       return (Math.abs(short - value) <= within[at] ? short : `${value}`).replace(/^-/, "−");
     });
-  const cases = ({ form, right, slips }, count) => {
+  const cases = ({ form, right, key, slips = [] }, count) => {
+    if (form === "formula") return [[key], slips.map((slip, at) => [[slip], at])];
     if (!Array.isArray(right)) return [typed(right), slips.map((slip, at) => [typed(slip), at])];
     if (form === "rows") return [right, slips.map((slip, at) => [slip, at])];
     const flip = (at) => (right.includes(at) ? right.filter((k) => k !== at) : [...right, at]);

@@ -30,6 +30,12 @@ def answer(question, text):
 
 def fill_in_rightly(question):
     for part in question.locator(".svm-part").all():
+        if "key" in rule(part):
+            part.locator("textarea").fill(rule(part)["key"])
+            # An exam shows every step at once, and a chapter the next one when this is checked.
+            if question.locator(".svm-later").count():
+                press(question, "Check")
+            continue
         right, inputs = rule(part)["right"], part.locator("input")
         if isinstance(right, dict):
             for at, value in enumerate(right["values"]):

@@ -29,7 +29,9 @@ def test_each_drill_agrees_with_its_check_and_has_variants_for_a_whole_class(pag
         assert len(variants) == NEEDED, drill
         assert len({repr([part.identity for part in one.parts]) for one in variants}) > 1, drill
         for one in variants[:20]:
-            assert all(answer is not None for answer in one.check()), drill
+            answers = one.check() if one.check else [None] * len(one.parts)
+            for part, answer in zip(one.parts, answers, strict=True):
+                assert answer is not None or part.form == "formula", drill
             replies = itertools.chain.from_iterable(part.replies for part in one.parts)
             for text in (one.prompt, one.solution, *one.hints, *replies):
                 assert not re.search(r"\bnp\.|\bnan\b|\$|\d{9}", as_html(text)), text

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from svmbook import ask
 from svmbook.questions import assets, widget
 from tests.book.student import press
+from tests.derivations import wall
 
 
 @pytest.fixture
@@ -53,3 +54,50 @@ def test_the_numbers_of_a_table_stand_well_apart(show):
     page = show("| a | b |\n|--:|:--|\n| $-1$ | $2$ |", ask.number("", 1))
     left, right = (one.bounding_box() for one in page.locator("td math").all())
     assert right["x"] - left["x"] - left["width"] > 2 * right["width"]
+
+
+def tries(page):
+    events = page.evaluate("svmRecord.events(document.querySelector('.svm-question').dataset.key)")
+    return [(event["did"], event.get("state"), event.get("marks")) for event in events]
+
+
+def test_a_formula_is_typed_with_keys_shown_as_read_and_checked_by_enter(show):
+    page = show("Go on.", ask.formula("", r"\|w\|^2 / 2", uses="w", check=lambda w: w @ w / 2))
+    box, reading = page.locator("textarea"), page.locator(".svm-reading")
+    box.fill("<img src=x onerror=alert(1)>")
+    expect(reading).to_contain_text("Not read")
+    box.fill("")
+    for key in ("½", "‖", "w", "‖", "□²"):
+        page.locator(".svm-keys").get_by_text(key, exact=True).click()
+    expect(box).to_be_focused()
+    expect(reading.locator("mfrac")).to_have_text("12")
+    box.press("Enter")
+    expect(page.locator(".svm-reply")).to_have_text("Right. ")
+    assert tries(page) == [("answer", "right", 1)]
+
+
+def test_a_derivation_opens_step_by_step_names_a_false_line_and_lets_a_step_be_taken(show):
+    page = show("Derive it.", wall())
+    boxes, replies = page.locator("textarea"), page.locator(".svm-reply")
+    boxes.first.fill("w.w/2 + a(1 - u.w)")
+    expect(boxes.nth(1)).to_be_hidden()
+    press(page, "Check")
+    expect(boxes.nth(1)).to_be_focused()
+    expect(replies.nth(1)).to_be_empty()
+    assert tries(page) == []
+
+    expect(page.locator(".svm-taken").nth(1)).to_be_hidden()
+    press(page, "Show this step, for no marks")
+    expect(page.locator(".svm-taken").nth(1)).to_be_visible()
+    for line in ("w.w/2 - w.w + a", "= a - w.w/2", "= a - a u.u/2"):
+        page.keyboard.insert_text(line)
+        page.keyboard.press("Enter")
+    press(page, "Check")
+    page = show("Derive it.", wall())
+    expect(replies.last).to_contain_text("Not right. Line 3 does not follow from line 2.")
+    boxes.last.fill("a - a^2 u.u/2")
+    press(page, "Check")
+    expect(page.locator(".svm-verdict")).to_contain_text("2 of 3 parts right.")
+    assert tries(page) == [("help", None, None), ("answer", "wrong", 1), ("answer", "wrong", 2)]
+    press(page, "Start again")
+    expect(boxes.nth(1)).to_be_hidden()

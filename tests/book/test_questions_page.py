@@ -108,8 +108,12 @@ def test_a_whole_chapter_can_be_answered_by_keyboard_alone(page):
 
     for question in page.locator(".svm-question").all():
         for part in question.locator(".svm-part").all():
-            form, right, inputs = rule(part)["form"], rule(part)["right"], part.locator("input")
-            if form == "one":
+            form, right, inputs = rule(part)["form"], rule(part).get("right"), part.locator("input")
+            if form == "formula":
+                tab_to(part.locator("textarea"))
+                page.keyboard.insert_text(rule(part)["key"])
+                page.keyboard.press("Control+Enter")
+            elif form == "one":
                 tab_to(inputs.first)
                 for key in ["Space", *["ArrowDown"] * right[0]]:
                     page.keyboard.press(key)
@@ -131,8 +135,12 @@ def test_a_whole_chapter_can_be_answered_by_touch_on_a_phone(browser, site):
         page = visit.page
         for question in page.locator(".svm-question").all():
             for part in question.locator(".svm-part").all():
-                form, right = rule(part)["form"], rule(part)["right"]
-                if "values" in right:
+                form, right = rule(part)["form"], rule(part).get("right")
+                if form == "formula":
+                    part.locator("textarea").tap()
+                    page.keyboard.insert_text(rule(part)["key"])
+                    question.locator("[type=submit]").tap()
+                elif "values" in right:
                     for box, value in zip(
                         part.locator("input").all(), right["values"], strict=True
                     ):

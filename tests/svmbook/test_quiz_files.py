@@ -14,6 +14,7 @@ from svmbook.publish.sheets import moodle as to_moodle
 from svmbook.publish.sheets import qti as to_canvas
 from svmbook.publish.sheets.catalogue import Entry
 from svmbook.publish.sheets.draw import Item, Work
+from tests.derivations import wall
 from tests.marked_course import sheet, write_course
 from tests.quiz_systems import (
     answers_of,
@@ -233,3 +234,22 @@ def test_canvas_finds_every_file_and_formula(package, groups):
     )
     assert unquote(unquote(formula["src"])) == "/equation_images/a < b?scale=1"
     assert unquote(picture["src"]).removeprefix("$IMS-CC-FILEBASE$/") in listed
+
+
+def test_a_derivation_is_one_essay_with_a_rubric_in_both_systems():
+    one = variant(wall(), ask.number("And $D(0)$?", 0), several("ab", "c"))
+    assert to_moodle.objection(one) == to_canvas.objection(one) == ""
+    question = in_moodle(one, marks=10)
+    assert (question.get("type"), question.findtext("defaultgrade")) == ("essay", "10")
+    ((item,),) = (
+        group.findall("item") for group in groups_of(to_canvas.files(work_of(one, 10))["qti.zip"])
+    )
+    assert [entry.text for entry in item.iter("fieldentry")] == ["essay_question", "10"]
+    for text, rubric in (
+        (question.findtext("questiontext/text"), question.findtext("graderinfo/text")),
+        (asked(item), item.findtext("itemfeedback/flow_mat/material/mattext")),
+    ):
+        assert "Where is it least?" in text and "<li>c</li>" in text
+        assert r"w = \alpha u" in rubric and r"w = \alpha u" not in text
+        assert rubric.count("2 marks:") == 5 and "WORKED" in rubric
+    assert all("essay" in next(system.remarks(work_of(one))) for system in (to_moodle, to_canvas))

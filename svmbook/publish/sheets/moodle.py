@@ -1,4 +1,7 @@
-"""Moodle XML. Each variant is one question of embedded answers, so its parts stay together."""
+"""Moodle XML. Each variant is one question of embedded answers, so its parts stay together.
+
+One with a formula is an essay question.
+"""
 
 import base64
 import math
@@ -9,10 +12,20 @@ from xml.etree.ElementTree import Element
 
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.draw import Item, Work
-from svmbook.publish.sheets.quiz import Writer, accepted, add, as_xml, note, objection, shares
+from svmbook.publish.sheets.quiz import (
+    Writer,
+    accepted,
+    add,
+    as_xml,
+    essays,
+    is_essay,
+    note,
+    objection,
+    shares,
+)
 from svmbook.publish.sheets.wording import decimal
-from svmbook.questions.model import Variant
-from svmbook.questions.parts import Choice, Part, Rows, Typed
+from svmbook.questions.model import Part, Variant
+from svmbook.questions.parts import Choice, Rows, Typed
 
 __all__ = ["files", "objection", "remarks"]
 
@@ -20,6 +33,8 @@ __all__ = ["files", "objection", "remarks"]
 DECIMAL = "Type a decimal with a point, not a comma or a fraction."
 # Moodle makes a box as wide as its longest answer. None of 12 figures is longer than this.
 WIDEST = "-98765432109876543"
+# A student may type the answer, or attach a photograph of it.
+ESSAY = {"responseformat": "editor", "responserequired": 0, "attachments": 1}
 # The brace that would open a gap, or mark the place of one.
 OPENS_A_GAP = re.compile(r"\{(?=[0-9]*:|#)")
 # Inside a gap, Moodle decodes entities once and then drops the backslash of \} and \#.
@@ -67,8 +82,9 @@ def _choice_gap(writer: Writer, part: Choice | Rows, weight: int) -> str:
 
 
 def _gaps(writer: Writer, part: Part, weights: Sequence[int]) -> str:
-    if not isinstance(part, Typed):
+    if isinstance(part, Choice | Rows):
         return f"<div>{_choice_gap(writer, part, weights[0])}</div>"
+    assert isinstance(part, Typed)
     gaps = (
         f"{_outside(escape(name))} {_number_gap(writer, part, box, weights[box])}"
         for box, name in enumerate(wording.box_names(part))
@@ -78,17 +94,26 @@ def _gaps(writer: Writer, part: Part, weights: Sequence[int]) -> str:
 
 def _out_of(item: Item) -> int:
     """Give Moodle's mark: the sum of the gaps' weights, which are whole numbers from 1."""
+    if is_essay(item.variants[0]):
+        return item.marks
     return item.marks * math.ceil(sum(map(wording.boxes, item.variants[0].parts)) / item.marks)
+
+
+def _cloze(writer: Writer, item: Item, variant: Variant) -> str:
+    parts = zip(
+        variant.parts, wording.letters(variant), shares(variant, _out_of(item)), strict=True
+    )
+    return _outside(writer.prompt(variant)) + "".join(
+        _outside(writer.label(part, letter, note(part, DECIMAL))) + _gaps(writer, part, weights)
+        for part, letter, weights in parts
+    )
 
 
 def _question(quiz: Element, name: str, item: Item, variant: Variant) -> None:
     writer = Writer(_maths, "@@PLUGINFILE@@/")
     parts = list(zip(variant.parts, wording.letters(variant), strict=True))
-    text = _outside(writer.prompt(variant)) + "".join(
-        _outside(writer.label(part, letter, note(part, DECIMAL))) + _gaps(writer, part, weights)
-        for (part, letter), weights in zip(parts, shares(variant, _out_of(item)), strict=True)
-    )
-    question = add(quiz, "question", type="cloze")
+    text = writer.essay(variant) if is_essay(variant) else _cloze(writer, item, variant)
+    question = add(quiz, "question", type="essay" if is_essay(variant) else "cloze")
     add(question, "name/text", name)
     add(body := add(question, "questiontext", format="html"), "text", text)
     for file, content in writer.pictures.items():
@@ -97,12 +122,19 @@ def _question(quiz: Element, name: str, item: Item, variant: Variant) -> None:
         )
     feedback = writer.solution(variant) + writer.replies(parts)
     add(add(question, "generalfeedback", format="html"), "text", feedback)
+    if is_essay(variant):
+        for setting, value in {"defaultgrade": item.marks, **ESSAY}.items():
+            add(question, setting, value)
+        rubric = writer.rubric(variant, item.marks) + feedback
+        add(add(question, "graderinfo", format="html"), "text", rubric)
+        return
     for hint in variant.hints:
         add(add(question, "hint", format="html"), "text", writer.words(hint))
 
 
 def remarks(work: Work) -> Iterator[str]:
     """Say what the instructor should know about the file."""
+    yield from essays(work)
     if over := [
         f"{one.entry.name} ({one.marks})" for one in work.items if _out_of(one) > one.marks
     ]:

@@ -9,7 +9,9 @@ from svmbook.maths import style_sheet
 from svmbook.publish.sheets import wording
 from svmbook.publish.sheets.draw import Item, Work
 from svmbook.publish.sheets.files import image_tag, png
-from svmbook.questions.parts import Choice, Part, Rows, Typed, said
+from svmbook.questions.formulas import Formula
+from svmbook.questions.model import Part
+from svmbook.questions.parts import Choice, Rows, Typed, said
 from svmbook.questions.pictures import Picture
 from svmbook.questions.text import as_html
 
@@ -25,6 +27,8 @@ def _option_number(place: int) -> str:
 
 def answer(part: Part) -> str:
     """Write a part's right answer as plain text."""
+    if isinstance(part, Formula):
+        return part.key
     if isinstance(part, Rows):
         return wording.rows(part.right)
     if isinstance(part, Typed):
@@ -63,7 +67,17 @@ def _boxes(part: Typed, is_key: bool) -> str:
     return f'<p class="boxes">{"".join(boxes)}</p>'
 
 
+def _formula(part: Formula, letter: str, is_key: bool) -> str:
+    label, note, key = (as_html(one, inline=True) for one in (part.label, part.note, part.answer))
+    return (
+        f'<div class="part"><p><b>{letter}</b> {label} <small>{note}</small></p>'
+        f'<p class="formula">{f"{key} <small>or any equal form</small>" * is_key}</p></div>'
+    )
+
+
 def _part(part: Part, letter: str, is_key: bool) -> str:
+    if isinstance(part, Formula):
+        return _formula(part, letter, is_key)
     note = part.note if isinstance(part, Typed) else TICK_ALL
     note = "Tick one." if part.form == "one" else note
     label = f"<p><b>{letter}</b> {as_html(part.label, inline=True)} <small>{note}</small></p>"
@@ -74,7 +88,8 @@ def _part(part: Part, letter: str, is_key: bool) -> str:
 
 def _slips(part: Part, letter: str) -> Iterator[str]:
     for given, reply in wording.slips(part):
-        yield f"<li><b>{letter} {given}:</b> {as_html(reply, inline=True)}</li>"
+        given, reply = as_html(given, inline=True), as_html(reply, inline=True)
+        yield f"<li><b>{letter} {given}:</b> {reply}</li>"
 
 
 def _question(item: Item, place: int, sheet: int, is_key: bool) -> str:

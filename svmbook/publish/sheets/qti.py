@@ -2,6 +2,7 @@
 
 A Canvas question holds one number or one choice. So each box of each part becomes a group, from
 which the quiz draws one variant, and each of its questions carries all that is needed to answer it.
+A question with a formula is one essay.
 """
 
 import hashlib
@@ -19,6 +20,7 @@ from svmbook.questions.model import Variant
 from svmbook.questions.parts import Choice, Rows, Typed
 
 RESPONSE = "response1"
+SCORE = {"maxvalue": "100", "minvalue": "0", "varname": "SCORE", "vartype": "Decimal"}
 # Canvas rounds what a student types to this many decimal places.
 PLACES = 4
 ROUNDING = 10**-PLACES / 2
@@ -84,7 +86,7 @@ def _asked(variant: Variant, place: int, box: int, writer: Writer) -> str:
     text, letters, part = writer.prompt(variant), wording.letters(variant), variant.parts[place]
     for earlier, letter in zip(variant.parts[:place], letters, strict=False):
         text += writer.label(earlier, letter)
-        if not isinstance(earlier, Typed):
+        if isinstance(earlier, Choice | Rows):
             text += f"<ul>{''.join(f'<li>{one[0]}</li>' for one in writer.options(earlier))}</ul>"
     text += writer.label(part, letters[place], note(part, DECIMAL))
     only = [f"part {letters[place]}"] * (place > 0)
@@ -96,18 +98,50 @@ def _asked(variant: Variant, place: int, box: int, writer: Writer) -> str:
 def _fill(item: Element, variant: Variant, place: int, box: int, writer: Writer) -> None:
     part = variant.parts[place]
     _html(shown := add(item, "presentation"), "material", _asked(variant, place, box, writer))
-    score = {"maxvalue": "100", "minvalue": "0", "varname": "SCORE", "vartype": "Decimal"}
-    add(item, "resprocessing/outcomes/decvar", **score)
+    add(item, "resprocessing/outcomes/decvar", **SCORE)
     solution, replies = writer.solution(variant), writer.replies([(part, "")])
     if 0 < len(solution) <= LONGEST_COMMENT:
         add(_rule(item, ("general_fb", solution)), "other")
     if isinstance(part, Typed):
         _number(item, shown, part, box)
-    else:
+    elif isinstance(part, Choice | Rows):
         _choice(item, shown, part, writer)
     # The importer takes every number that has a rule for a right one, so slips can only go here.
     if 0 < len(replies) <= LONGEST_COMMENT:
         add(_rule(item, ("general_incorrect_fb", replies)), "other")
+
+
+def _items(
+    root: Element, ident: str, title: str, kind: str, points: str, item: Item
+) -> Iterator[tuple[Element, Variant]]:
+    """Add a group from which one variant is drawn, and give its questions to be filled."""
+    group = add(root, "section", ident=ident, title=title)
+    selection = add(group, "selection_ordering/selection")
+    add(selection, "selection_number", 1)
+    add(selection, "selection_extension/points_per_item", points)
+    for count, variant in enumerate(item.variants, start=1):
+        one = add(group, "item", ident=f"{ident}_{count}", title=title)
+        metadata = add(one, "itemmetadata/qtimetadata")
+        for label, entry in {
+            "question_type": f"{kind}_question",
+            "points_possible": points,
+        }.items():
+            add(field := add(metadata, "qtimetadatafield"), "fieldlabel", label)
+            add(field, "fieldentry", entry)
+        yield one, variant
+
+
+def _essays(root: Element, ident: str, item: Item, writer: Writer) -> None:
+    title = item.title or item.entry.name
+    for one, variant in _items(root, ident, title, "essay", decimal(item.marks), item):
+        _html(shown := add(one, "presentation"), "material", writer.essay(variant))
+        response = add(shown, "response_str", ident=RESPONSE, rcardinality="Single")
+        add(response, "render_fib/response_label", ident="answer1", rshuffle="No")
+        add(one, "resprocessing/outcomes/decvar", **SCORE)
+        # Canvas has no place for the marker alone, so the rubric is the first of the comments.
+        rubric = writer.rubric(variant, item.marks)
+        whole = rubric + writer.solution(variant)
+        add(_rule(one, ("general_fb", whole if len(whole) <= LONGEST_COMMENT else rubric)), "other")
 
 
 def _groups(root: Element, ident: str, item: Item, writer: Writer) -> None:
@@ -116,22 +150,11 @@ def _groups(root: Element, ident: str, item: Item, writer: Writer) -> None:
     for place, (part, letter) in enumerate(zip(first.parts, wording.letters(first), strict=True)):
         names = wording.box_names(part) if isinstance(part, Typed) else [""]
         kind = "multiple_choice" if part.form == "one" else "multiple_answers"
+        kind = "numerical" if isinstance(part, Typed) else kind
         for box, name in enumerate(names):
-            fields = {
-                "question_type": f"{'numerical' if isinstance(part, Typed) else kind}_question",
-                "points_possible": decimal(hundredths[place][box] / 100),
-            }
             title = " ".join(filter(None, [item.title or item.entry.name, letter, name]))
-            group = add(root, "section", ident=f"{ident}_{place}_{box}", title=title)
-            selection = add(group, "selection_ordering/selection")
-            add(selection, "selection_number", 1)
-            add(selection, "selection_extension/points_per_item", fields["points_possible"])
-            for count, variant in enumerate(item.variants, start=1):
-                one = add(group, "item", ident=f"{group.get('ident')}_{count}", title=title)
-                metadata = add(one, "itemmetadata/qtimetadata")
-                for label, entry in fields.items():
-                    add(field := add(metadata, "qtimetadatafield"), "fieldlabel", label)
-                    add(field, "fieldentry", entry)
+            points = decimal(hundredths[place][box] / 100)
+            for one, variant in _items(root, f"{ident}_{place}_{box}", title, kind, points, item):
                 _fill(one, variant, place, box, writer)
 
 
@@ -156,6 +179,11 @@ def objection(variant: Variant) -> str:
     """Say why Canvas could not mark a variant fairly, if that is so."""
     if reason := quiz.objection(variant, ROUNDING):
         return reason
+    if quiz.is_essay(variant):
+        writer = Writer(_maths, "")
+        asked, rubric = writer.essay(variant), writer.rubric(variant, 1)
+        fits = len(asked) <= LONGEST_QUESTION and len(rubric) <= LONGEST_COMMENT
+        return "" if fits else "the text is too long for Canvas"
     for part in variant.parts:
         if isinstance(part, Typed):
             if any(
@@ -179,7 +207,8 @@ def _longest_comment(item: Item) -> int:
 
 def remarks(work: Work) -> Iterator[str]:
     """Say what the instructor should know about the package."""
-    drawn = [item for item in work.items if len(item.variants) > 1]
+    yield from quiz.essays(work)
+    drawn = [one for one in work.items if one.variants[1:] and not quiz.is_essay(one.variants[0])]
     split = [one.entry.name for one in drawn if sum(map(wording.boxes, one.variants[0].parts)) > 1]
     if split:
         yield f"Canvas will ask for each box apart, with its own numbers: {', '.join(split)}."
@@ -197,7 +226,8 @@ def files(work: Work) -> dict[str, bytes]:
         add(whole, "assessment", ident=ident, title=work.title), "section", ident="root_section"
     )
     for number, item in enumerate(work.items, start=1):
-        _groups(root, f"{ident}_q{number}", item, writer)
+        write = _essays if quiz.is_essay(item.variants[0]) else _groups
+        write(root, f"{ident}_q{number}", item, writer)
 
     settings = Element("quiz", identifier=ident, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
     add(settings, "title", work.title)

@@ -1,15 +1,17 @@
 """What the quiz files of Moodle and Canvas share."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from svmbook.publish.sheets import wording
+from svmbook.publish.sheets.draw import Work
 from svmbook.publish.sheets.files import image_tag, png
-from svmbook.questions.model import Variant
-from svmbook.questions.parts import Choice, Part, Rows, Typed, said
+from svmbook.questions.formulas import Formula
+from svmbook.questions.model import Part, Variant
+from svmbook.questions.parts import Choice, Rows, Typed, said
 from svmbook.questions.pictures import Picture
 from svmbook.questions.text import as_html
 
@@ -52,11 +54,22 @@ def accepted(part: Typed, box: int, rounding: float = 0) -> list[tuple[float, fl
     return [(scale * value, scale * within + rounding * bool(within)) for scale in scales]
 
 
+def is_essay(variant: Variant) -> bool:
+    """Say whether a person must mark it. It then goes whole, so that its parts stay together."""
+    return any(isinstance(part, Formula) for part in variant.parts)
+
+
+def essays(work: Work) -> Iterator[str]:
+    """Tell the instructor which questions the system will not mark."""
+    if names := [one.entry.name for one in work.items if is_essay(one.variants[0])]:
+        yield f"These are essay questions, for you to mark by their rubrics: {', '.join(names)}."
+
+
 def objection(variant: Variant, rounding: float = 0) -> str:
     """Say why no such system could mark a variant fairly, if that is so."""
     if not variant.parts:
         return "only a person can mark them"
-    for part in variant.parts:
+    for part in () if is_essay(variant) else variant.parts:
         if not isinstance(part, Typed):
             if len(part.rule["right"]) == len(part.texts):
                 return "ticking every option would earn marks"
@@ -124,6 +137,29 @@ class Writer:
             for one in part.options
         ]
 
+    def essay(self, variant: Variant) -> str:
+        """Write a whole variant, to be answered in one box."""
+        text = self.prompt(variant)
+        for part, letter in zip(variant.parts, wording.letters(variant), strict=True):
+            text += self.label(part, letter, self.words(part.note))
+            if isinstance(part, Choice | Rows):
+                text += f"<ul>{''.join(f'<li>{one[0]}</li>' for one in self.options(part))}</ul>"
+        return text
+
+    def rubric(self, variant: Variant, marks: int) -> str:
+        """List what earns each part's marks."""
+        lines = []
+        for part, letter in zip(variant.parts, wording.letters(variant), strict=True):
+            if isinstance(part, Formula):
+                right = f"{self.words(part.answer)}, or any equal form"
+            elif isinstance(part, Typed):
+                right = wording.numbers(part.values)
+            else:
+                right = "; ".join(text for text, is_right, _ in self.options(part) if is_right)
+            worth = wording.counted(round(marks / len(variant.parts), 2), "mark")
+            lines.append(f"<li>{letter} {worth}: {right}</li>")
+        return f"<ul>{''.join(lines)}</ul>"
+
     def solution(self, variant: Variant) -> str:
         """Write the worked solution."""
         return as_html(variant.solution or "", maths=self.maths)
@@ -132,7 +168,7 @@ class Writer:
         """List the replies of these parts, with their letters, that belong to no one option."""
         lines = []
         for part, letter in parts:
-            cases = [(f"gave {given}", reply) for given, reply in wording.slips(part)]
+            cases = [(f"gave {self.words(given)}", reply) for given, reply in wording.slips(part)]
             if isinstance(part, Choice):
                 missed = [one for one in part.options if one.is_right and one.reply]
                 cases = [(f"left out “{self.words(one.text)}”", one.reply) for one in missed]

@@ -5,8 +5,9 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from svmbook.questions.model import Variant
-from svmbook.questions.parts import Part, Rows, Typed
+from svmbook.questions.formulas import Formula
+from svmbook.questions.model import Part, Variant
+from svmbook.questions.parts import Rows, Typed
 
 
 def counted(count: float, thing: str) -> str:
@@ -49,7 +50,9 @@ def rows(indices: Iterable[int]) -> str:
 
 
 def slips(part: Part) -> list[tuple[str, str]]:
-    """Write each likely wrong number or set of rows, beside its reply."""
+    """Write each likely wrong number, formula or set of rows, beside its reply. Both are MyST."""
+    if isinstance(part, Formula):
+        return [(f"${slip}$", reply) for slip, reply in part.slips]
     if isinstance(part, Typed):
         return [(numbers(values), reply) for values, reply in part.slips]
     return [(rows(one), reply) for one, reply in part.slips] if isinstance(part, Rows) else []

@@ -14,8 +14,8 @@ export const dated = (time) =>
 export function ignoreSecondTaps(root) {
   /** @param {MouseEvent} click */
   const ignore = (click) => {
-    if (click.detail < 2 || !(/** @type {Element} */ (click.target).closest("button, summary")))
-      return;
+    const pressed = /** @type {Element} */ (click.target).closest("button, summary");
+    if (click.detail < 2 || !pressed || pressed.closest(".svm-keys")) return;
     click.preventDefault();
     click.stopPropagation();
   };

@@ -1,11 +1,16 @@
 // The kinds of field that a student answers in. A new kind of part needs an entry here, and is then
 // kept, marked and shown in the page, in the exam and in Jupyter.
 
+import { FORMULAS } from "./formula/field.js";
 import { mark } from "./marking.js";
 
 /**
- * `share` is how much of the part's marks it earns, if that is neither all nor none.
- * @typedef {import("./marking.js").Verdict & {share?: number}} Marked
+ * @typedef {object} More
+ * @property {number} [share] How much of the part's marks it earns, if that is neither all nor none.
+ * @property {string} [lead] Stands in place of "Right." or the like.
+ * @property {string} [before] Comes before the reply.
+ * @property {(Node | string)[]} [after] Ends a general reply.
+ * @typedef {import("./marking.js").Verdict & More} Marked
  *
  * @typedef {object} Kind
  * @property {string} selector Its element. A field is of the first kind that it matches.
@@ -57,6 +62,7 @@ function markByTicks(field, given) {
 
 /** @type {Kind[]} */
 export const KINDS = [
+  { selector: ".svm-formula", ...FORMULAS },
   { selector: ".svm-part:has(input[type=text])", ...TEXTS, mark: markByRule },
   { selector: ".svm-part", ...TICKS, mark: markByPlaces },
   { selector: ".svm-draft", ...TEXTS },

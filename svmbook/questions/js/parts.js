@@ -69,6 +69,8 @@ export function fillIn(form, answers, changed = false) {
   // A formula in a label need not reach the input's name, and may be all that the label has.
   for (const label of all(form, "label:has(math)"))
     all(label, "input")[0].setAttribute("aria-label", spelt(label));
+  for (const part of all(form, ".svm-formula"))
+    all(part, "textarea")[0].setAttribute("aria-label", spelt(all(part, "legend")[0]) || "Formula");
   fieldsOf(form).forEach(({ field, kind }, at) =>
     kind.fill(field, changed && !kind.lasting ? undefined : answers[at]),
   );
@@ -136,10 +138,12 @@ export function say(part, state = "", ...words) {
 export function showVerdicts(form, verdicts) {
   all(form, ".svm-part").forEach((part, number) => {
     if (!verdicts[number]) return say(part);
-    const { state, reply } = verdicts[number];
-    const own = typeof reply === "number";
-    const words = own ? copyOf(all(part, ".svm-slip")[reply]) : make("p", {}, REPLIES[reply]);
-    say(part, state, make("strong", {}, LEADS[state]), " ", words);
+    const { state, reply, lead = LEADS[state], before = "", after = [] } = verdicts[number];
+    const words =
+      typeof reply === "number"
+        ? copyOf(all(part, ".svm-slip")[reply])
+        : make("p", {}, REPLIES[reply], ...(after.length ? [" ", ...after] : []));
+    say(part, state, make("strong", {}, lead), ` ${before}`, words);
   });
 }
 

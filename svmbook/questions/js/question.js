@@ -3,6 +3,7 @@
 import { box, make, setShown, setText } from "../../play/js/dom.js";
 import { Notice, VersionMenu, ignoreSecondTaps } from "./controls.js";
 import { Draft } from "./draft.js";
+import { paceSteps, passSteps } from "./formula/field.js";
 import { all, answerTo, answersIn, copyOf, fillIn, ifUnread, isBlank } from "./parts.js";
 import { lockParts, overall, pickNearestRow, ringPickedRows } from "./parts.js";
 import { CHANGED, say, showVerdicts, verdictsOf } from "./parts.js";
@@ -10,6 +11,9 @@ import { noteSolution } from "./standing.js";
 import { counted } from "./words.js";
 
 export class Asked {
+  /** @type {HTMLElement | undefined} The step of a derivation that the reader has reached. */
+  step;
+
   /**
    * @param {HTMLElement} root
    * @param {SvmLog} log
@@ -61,8 +65,11 @@ export class Asked {
 
   /** @param {{selfMarked?: boolean}} [how] */
   check(how) {
+    const step = this.step;
+    passSteps(this.form);
     this.draft.check({ ...answerTo(this.form, Number(this.root.dataset.marks)), ...how });
     this.announce();
+    if (this.step !== step) this.step?.querySelector("textarea")?.focus();
   }
 
   commit() {
@@ -130,7 +137,10 @@ export class Asked {
     } else if (does === "again") this.startAgain();
     else if (does === "another") this.another();
     else if (does === "self-mark") this.check({ selfMarked: true });
-    else if (target.closest(".svm-solution > summary")) {
+    else if (does === "take") {
+      noteSolution(this.log, this.key, this.draft.variant, "page");
+      this.check();
+    } else if (target.closest(".svm-solution > summary")) {
       noteSolution(this.log, this.key, this.draft.variant, "page");
     } else pickNearestRow(click);
   }
@@ -159,7 +169,12 @@ export class Asked {
   showButtons() {
     const { checked, attempt } = this.draft;
     for (const button of all(this.form, "[data-does=again]")) {
-      setShown(button, attempt.begun || (checked && this.isPrediction));
+      setShown(
+        button,
+        attempt.begun ||
+          all(this.form, "[data-status=taken]").length > 0 ||
+          (checked && this.isPrediction),
+      );
     }
     if (!this.isPrediction) return;
     lockParts(this.form, checked);
@@ -170,7 +185,10 @@ export class Asked {
     const [points] = all(this.form, ".svm-points");
     const { checked, changed, given, attempt } = this.draft;
     const verdicts = checked && !this.isPrediction ? verdictsOf(this.form) : [];
-    showVerdicts(this.form, verdicts);
+    // A part that a step has only just uncovered is not told off for being blank.
+    const isPaced = all(this.form, "[data-step]").length > 0;
+    const said = verdicts.map((one, at) => (isPaced && isBlank(given[at]) ? undefined : one));
+    showVerdicts(this.form, said);
     this.tell(changed && !isBlank(given) ? CHANGED : "");
     if (points && checked) {
       const [ticked, total] = [all(points, ":checked").length, all(points, "input").length];
@@ -181,7 +199,8 @@ export class Asked {
       this.tell("Committed. Try it in the lab, then unfold the answer below the lab.");
     } else if (checked && overall(verdicts) === "wrong" && attempt.last?.state === "wrong") {
       const right = verdicts.filter(({ state }) => state === "right").length;
-      const score = verdicts.length > 1 ? `${right} of ${verdicts.length} parts right. ` : "";
+      const score =
+        verdicts.length > 1 && !this.step ? `${right} of ${verdicts.length} parts right. ` : "";
       this.tell(`${score}That was try ${attempt.tries}.`);
     } else if (verdicts.length > 1 && overall(verdicts) === "right") this.tell("All parts right.");
   }
@@ -206,6 +225,7 @@ export class Asked {
       this.draft.read();
       this.showVariant();
       fillIn(this.form, this.draft.given, this.draft.changed);
+      this.step = paceSteps(this.form);
       this.showHints();
       this.showButtons();
       this.showMarks();

@@ -1,7 +1,10 @@
 // What a question says when it has no reply of its own. marking.js names these.
 
+import { FORMULA_REPLIES } from "./formula/replies.js";
+
 /** @type {Record<string, string>} */
 export const REPLIES = {
+  ...FORMULA_REPLIES,
   "": "",
   // Answers that are not counted.
   blank: "Type an answer here.",

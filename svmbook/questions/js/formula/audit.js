@@ -1,12 +1,11 @@
 // What the build asks of the marker, through svmbook/questions/marker.py. No page loads this.
 
 import { column, isVector } from "./algebra.js";
-import { firstBroken } from "./compare.js";
 import { refuel } from "./evaluate.js";
 import { markFormula } from "./mark.js";
 import { problemOf } from "./problem.js";
 import { FORMULA_REPLIES } from "./replies.js";
-import { Unclear, isFunction } from "./symbols.js";
+import { Unclear, isFunction, symbolOf } from "./symbols.js";
 
 /**
  * @typedef {import("./problem.js").FormulaRule} FormulaRule
@@ -26,13 +25,20 @@ const FOR_AUTHORS = {
 /** @type {(reply: string | number) => string} */
 const inWords = (reply) => FOR_AUTHORS[reply] ?? FORMULA_REPLIES[reply] ?? `${reply}`;
 
+/** @type {WeakMap<Problem, World[][]>} */
+const missesOf = new WeakMap();
+
 /** @type {(problem: Problem) => World[][]} For each condition, points that meet all but that one. */
 function nearMisses(problem) {
   const { conditions } = problem.key;
-  return conditions.map((left) => {
+  /** @type {(left: import("./worlds.js").Condition) => World[]} */
+  const without = (left) => {
+    refuel();
     const points = problem.pointsOf(conditions.filter((one) => one !== left));
-    return points.filter((world) => firstBroken([left], [world]));
-  });
+    return points.filter((world) => world.breaks(left, 0.01));
+  };
+  if (!missesOf.has(problem)) missesOf.set(problem, conditions.map(without));
+  return missesOf.get(problem) ?? [];
 }
 
 /**
@@ -90,23 +96,37 @@ function nested(value) {
 }
 
 /**
- * Give these symbols' values in each world, beside the key's value or whether its conditions hold.
- * A function's value is null.
+ * Give the symbol that an argument of a check stands for. `alpha` is the family α_i, unless the
+ * question has a lone α.
+ * @type {(scope: import("./symbols.js").Scope, argument: string) => import("./symbols.js").Sym | undefined}
+ */
+function symbolFor(scope, argument) {
+  const signs = argument.replace("_plus", "_+").replace("_minus", "_-").replace("_prime", "'");
+  let name;
+  try {
+    ({ name } = symbolOf(signs));
+  } catch (error) {
+    if (error instanceof Unclear) return undefined;
+    throw error;
+  }
+  const family = `${name}_`;
+  const found =
+    [name, family].find((one) => scope.allowed.has(one)) ??
+    [family, name].find((one) => scope.known.has(one)) ??
+    (/^[αξy]/.test(name) ? [family, name] : [name, family]).find((one) => scope.all.has(one));
+  return scope.all.get(name === "X" && !found ? "x_" : name === "x" ? name : (found ?? ""));
+}
+
+/**
+ * Give these arguments' values in each world, beside the key's value or whether its conditions
+ * hold. A function's value is null. If an argument is no symbol, give its name.
  * @type {(rule: FormulaRule, names: string[]) => {values: unknown[], key: number[] | boolean}[] | string}
  */
 export function samples(rule, names) {
   const problem = problemOf(rule);
   const { scope, worlds, asConditions } = problem;
-  const unknown = names.find((name) => !scope.all.has(name) && !scope.all.has(`${name}_`));
-  if (unknown) return unknown;
-  // α is the family α_i, unless the question has a lone α.
-  const meant = names.map((name) =>
-    scope.get(
-      [name, `${name}_`].find((one) => scope.allowed.has(one)) ??
-        [`${name}_`, name].find((one) => scope.known.has(one)) ??
-        (scope.all.has(name) ? name : `${name}_`),
-    ),
-  );
+  const meant = names.flatMap((name) => symbolFor(scope, name) ?? []);
+  if (meant.length < names.length) return `${names.find((name) => !symbolFor(scope, name))}`;
   sampled = asConditions
     ? [...worlds.slice(0, 8), ...nearMisses(problem).flatMap((some) => some.slice(0, 4))]
     : worlds;
@@ -126,5 +146,7 @@ export function samples(rule, names) {
 export function applied(place, name, given) {
   refuel();
   const values = given.map((one) => (typeof one === "number" ? one : column(one)));
-  return nested(sampled[place].apply(name, values));
+  return nested(
+    sampled[place].apply(symbolFor(sampled[place].laws.scope, name)?.name ?? name, values),
+  );
 }

@@ -72,12 +72,23 @@ function isMultiple(problem, one, other) {
   return isOfSign && these.every((gap, at) => Math.abs(gap - factor * those[at]) < 1e-8);
 }
 
+/** @type {(problem: Problem, these: Condition[], those: Condition[]) => boolean} */
+export function isRewriting(problem, these, those) {
+  /** @type {(some: Condition[], others: Condition[]) => boolean} */
+  const isAmong = (some, others) =>
+    some.every((one) =>
+      others.some((other) => one.op === other.op && isMultiple(problem, one, other)),
+    );
+  return isAmong(these, those) && isAmong(those, these);
+}
+
 /**
  * Two sets of conditions are the same if each holds wherever the other does. So order, scaling,
  * substitution and a condition that follows from the rest make no difference.
- * @type {(problem: Problem, given: Condition[], aim: Condition[], points: World[]) => string}
+ * @type {(problem: Problem, given: Condition[]) => string} How they differ from the key.
  */
-export function difference(problem, given, aim, points) {
+export function difference(problem, given) {
+  const [aim, points] = [problem.key.conditions, problem.worlds];
   if (firstBroken(given, points)) return "excess";
   const unmatched = aim.filter((one) => !given.some((other) => isMultiple(problem, one, other)));
   let tried = 0;

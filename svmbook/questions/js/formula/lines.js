@@ -152,7 +152,8 @@ export class Reader {
     const op = sign === "=" ? sign : "<>".includes(sign) ? ">" : "≥";
     /** @type {Condition} */
     const condition = { tree: gap, op, free: this.freeOf(gap), shown: [left, sign, right] };
-    this.world.gaps(condition);
+    // An author's may be a definition, which gives its symbol another size.
+    if (!this.scope.open) this.world.gaps(condition);
     return condition;
   }
 

@@ -1,6 +1,7 @@
 // Mark a formula, with any lines of working. The last line is the answer.
 
-import { conditionFault, difference, expressionFault, firstBroken, isEqual } from "./compare.js";
+import { conditionFault, difference, expressionFault, firstBroken } from "./compare.js";
+import { isEqual, isRewriting } from "./compare.js";
 import { problemOf } from "./problem.js";
 import { Unclear } from "./symbols.js";
 import { nodesOf, symbolsIn } from "./trees.js";
@@ -106,25 +107,17 @@ function markConditions(problem, lines) {
   const given = read.flatMap((line) =>
     line === last || !barredIn(problem, line).length ? line.conditions : [],
   );
-  const amiss = difference(problem, given, key, problem.worlds);
+  const amiss = difference(problem, given);
   if (!amiss) return ifFinished(problem, last);
   const line = read.find(({ conditions }) => firstBroken(conditions, problem.worlds));
-  if (
-    line &&
-    line !== last &&
-    key.length === 1 &&
-    !difference(problem, last.conditions, key, problem.worlds)
-  ) {
+  if (line && line !== last && key.length === 1 && !difference(problem, last.conditions)) {
     const verdict = ifFinished(problem, last);
     return verdict.reply ? verdict : placed(lines, line, { state: "right", reply: "despite" });
   }
   const theirs = key.length === 1 && line ? line.conditions : given;
-  const slip = problem.slips.findIndex(({ conditions }) => {
-    // One that the key's own points tell from the answer costs no points of its own.
-    if (!line !== !firstBroken(conditions, problem.worlds)) return false;
-    const points = problem.pointsOf(conditions, 12);
-    return points.length && !difference(problem, theirs, conditions, points);
-  });
+  const slip = problem.slips.findIndex(({ conditions }) =>
+    isRewriting(problem, theirs, conditions),
+  );
   const broken = line && firstBroken(line.conditions, problem.worlds);
   if (!line || !broken) {
     const isWorking = amiss === "lacking" && barredIn(problem, last).length;

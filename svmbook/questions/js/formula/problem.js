@@ -43,13 +43,14 @@ export class Problem {
       // A bound is tested only by values that would pass it.
       scales: this.asConditions ? [1, 0.15, 3, 0.5, 12, 1, 0.05] : [1, 0.4, 1.8],
     };
-    const given = (rule.given ?? []).flatMap((text) => this.authors(text, true).conditions);
+    for (const text of rule.given ?? []) {
+      for (const condition of this.authors(text, true).conditions) this.assume(condition);
+    }
     const earlier = (rule.earlier ?? [])
       .filter(isConditions)
       .flatMap((text) => this.authors(text, true).conditions.filter(({ op }) => op === "="));
     this.key = this.authors(rule.key, this.asConditions);
     this.slips = (rule.slips ?? []).map((text) => this.authors(text, this.asConditions));
-    for (const condition of given) this.assume(condition);
     this.defineTheRest();
     this.scope.open = false;
     if (this.asConditions) this.assumeAllButTheKey(earlier);

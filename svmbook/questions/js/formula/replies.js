@@ -7,7 +7,7 @@ export const FORMULA_REPLIES = {
   lengthy: "That is too long to read. Keep to 20 lines of 400 characters, and 2,000 in all.",
   deep: "That has too many brackets, sums or indices inside one another.",
   heavy: "That takes too long to work out. Simplify it.",
-  symbol: "This question has no such symbol as:",
+  symbol: "This is not one of the question's symbols:",
   stuck: "I cannot read on from here:",
   unfinished: "Something is missing after the last sign.",
   unpaired: "A bracket or a bar has no partner.",
@@ -29,6 +29,7 @@ export const FORMULA_REPLIES = {
   turned: "That is minus the function that is asked for. Give it with the other sign.",
   aside: "That is true, but it is not yet what is asked for.",
   barred: "That is right so far. Go on until you are rid of:",
+  taken: "This step earns no marks.",
   // A right answer.
   despite: "It does not agree with your last line, which is right.",
   // Wrong answers.

@@ -51,7 +51,7 @@ const STAND_INS = Object.fromEntries(
 export const isFunction = ({ kind }) => ["function", "kernel", "map"].includes(kind);
 
 /** @type {(written: string, kind?: string) => Sym} */
-function symbolOf(written, kind = "") {
+export function symbolOf(written, kind = "") {
   const text = inOneSpelling(written).replace(/^xi/, "ξ").replace(/[{}^]/g, "");
   const found = /^(\p{L})([*']?)(?:_([i-l]{1,2})|(_[-+\d]))?([*']?)$/u.exec(text);
   if (!found) throw new Unclear("symbol", written);
@@ -72,7 +72,7 @@ export class Scope {
   /**
    * @param {string} uses Those that an answer may have.
    * @param {Record<string, string>} [own] The kinds of those that the notation lacks or has otherwise.
-   * @param {string} [others] More that are in play.
+   * @param {string} [others] Those of a derivation's earlier steps.
    */
   constructor(uses, own = {}, others = "") {
     const added = Object.entries(own).map(([name, kind]) => {
@@ -88,10 +88,11 @@ export class Scope {
         return symbol;
       });
     this.offered = listed(uses);
+    this.earlier = listed(others);
     const names = this.offered.map(({ name }) => name);
     const kernel = names.includes("k") || names.includes("K_") ? ["k", "K_", "x_"] : [];
     this.allowed = new Set([...names, ...kernel, "m", "d"]);
-    this.known = new Set([...this.allowed, ...listed(others).map(({ name }) => name)]);
+    this.known = new Set([...this.allowed, ...this.earlier.map(({ name }) => name)]);
   }
 
   /** @param {string} name */

@@ -94,6 +94,7 @@ const SETTERS = {
     const own = tests.filter(({ limit }) => limit !== upper);
     const below = commaed([...indices.map(letterOrDigit), ...own.map(typeset)]);
     const last = tests.find(({ limit }) => limit === upper);
+    if (last && !own.length) below.push(mo("="), letterOrDigit("1"));
     const sign = op.length > 1 ? ["mi", op] : mo(op);
     /** @type {Markup} */
     const head = last

@@ -163,11 +163,9 @@ export class World {
     return allValues(tree, free, this);
   }
 
-  /** @type {(condition: Condition) => boolean} One that is undefined here is not broken. */
-  breaks(condition) {
-    return this.gaps(condition).some(
-      (gap) => (condition.op === "=" ? Math.abs(gap) : -gap) > SLACK,
-    );
+  /** @type {(condition: Condition, by?: number) => boolean} One that is undefined here is not broken. */
+  breaks(condition, by = SLACK) {
+    return this.gaps(condition).some((gap) => (condition.op === "=" ? Math.abs(gap) : -gap) > by);
   }
 
   /** Whether each symbol is still of its kind. */

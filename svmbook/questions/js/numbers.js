@@ -26,17 +26,18 @@ const TOSS_UPS = [
 
 /** @type {[RegExp, string, string][]} A text, what it means now and then, and the reason to give. */
 const RARER = [
-  [/^(-?[1-9]\d{0,2})\.(\d{3})$/, "$1$2", "point"], // 1.000
+  [/(^|[^\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])/g, "$1$2$3", "point"], // 1.000, 1/10.000
   [/(\d)·(?=\d)/g, "$1.", "dot"],
   // A paste from a page or a PDF drops what was raised.
   [/10 *(- *\d+)/, "10^($1)", "power"], // 10-3
   [/([*·] *10)([2-9]|1\d)$/, "$1^$2", "power"], // 2×103
   [/e *(-[\d.]+)/g, " e^($1)", "exponent"], // 2e-1, 1-e-4
   [/(\d)e/, "$1*e", "exponent"],
-  [/^10e/, "1e", "exponent"],
+  [/\b10e/, "1e", "exponent"],
   // Brackets were left out.
   [/(sqrt|exp|ln|\^) *([^( ].*)$/, "$1($2)", "brackets"], // √9+16, 4^3/2
-  [/\/([^/+-]+[*·].+)$/, "/($1)", "brackets"], // 1/2×3
+  [/\/([^/+-]+[*·/].+)$/, "/($1)", "brackets"], // 1/2×3, 2/1/2
+  [/^([^/]+\/[^/]+)\/([^/]+\/[^/]+)$/, "($1)/($2)", "brackets"], // 3/4 ÷ 1/2
   [/^(.+?\^.+?)\^/, "($1)^", "brackets"], // 2^3^2
   [/[\d.]+ *\* *10 *\^ *(?:-?\d+|\(-?\d+\))/g, "($&)", "brackets"], // 1/2×10^-3
   [/^(-?)(\d+)(?: *[-(] *| +)(\d+\/\d+)\)?$/, "$1($2+$3)", "mixed"], // 1-1/2, 2(1/2), 2 100/200
@@ -45,6 +46,9 @@ const RARER = [
   [/([.,]\d+)\((\d+)\)$/, `$1${"$2".repeat(12)}`, "recurring"], // 0.1(6)
   [/(\d)\.{2,}$/, "$1".repeat(12), "recurring"], // 0.6...
   [/!$/, "", "alone"],
+  // What looks like arithmetic is a remark or a range.
+  [/ +\([^()]+\)$/, "", "alone"], // 0.37 (37%)
+  [/^([\d.,]+) *%? *- *([\d.,]+) *(%?)$/, "(($1+$2)/2)$3", "alone"], // 210-215
 ];
 
 /** @type {(step: string) => number} */

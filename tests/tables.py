@@ -86,6 +86,14 @@ READ = {
     "exponents and a true minus": Saved(CLEAN.replace("1020", "1.02E+03").replace("-", "−")),
     "an accountant's minus": Saved(CLEAN.replace("-5.4", "(5.4)")),
     "currency": Saved(lines(HEAD, *("$" + row for row in BODY))),
+    "salaries": small(
+        "pay\tfruit / £92,000\tx / £105,500\ty", "taken to be a point", [[92000], [105500]], "xy"
+    ),
+    "Excel's Accounting format": Saved(
+        "profit\tfruit\n $(12,000)\tx\n $-   \ty\n $3,500 \ty\n",
+        X=[[-12000], [0], [3500]],
+        y=[*"xyy"],
+    ),
     "per cent": Saved("a,fruit\n7%,x\n12.5%,y\n", X=[[0.07], [0.125]], y=["x", "y"]),
     "spaces round cells": Saved(each_cell(" {} ")),
     "empty rows and columns": Saved(lines(",,,,", *(f",{row},\n,,,,\n" for row in [HEAD, *BODY]))),
@@ -200,10 +208,12 @@ REFUSED = {
     "two units": (CLEAN.replace("174", "17%"), "Use one unit"),
     "two decimal marks": (EUROPEAN.replace("6,9", "6.9"), "the decimal mark here is a comma"),
     "a mark that nothing explains": (WHOLE, '"1.020", which could be read two ways'),
+    "euros, or the price of a litre": ("a;fruit\n€1,659;x\n€1,729;y\n", "could be read two ways"),
     "a cell too few": (CLEAN.replace("174,", ""), "Line 5 has 2 cells, but line 1 has 3"),
     "a bare decimal comma": (CLEAN.replace("6.9", "6,9"), "Line 5 has 4 cells"),
     "bare decimal commas": (CLEAN.replace(",7,", ",7.0,").replace(".", ","), "Line 2 has 4 cells"),
     "an open quotation": (CLEAN.replace("6.9,", '6.9,"'), "Line 5 cannot be split"),
     "two spellings": (CLEAN.replace("7,apple", "7,Apple."), 'holds "Apple.", but line 5'),
+    "No and no": (renamed("No").replace("No", "no", 1), 'holds "No", but line 2'),
     "too much": (CLEAN * 50_000, "larger than 5 MB"),
 }

@@ -20,6 +20,8 @@ DAY = re.compile(r"\d\d?\.(0[1-9]|1[0-2])?")  # 01.03 and 1. are dates as often 
 ID = re.compile(r"(?:^|[ _.-])(?:id|Id|ID)(?:$|[ _.-])|[a-z]I[dD]$")
 WHOLE = re.compile(r"[0-9]+(?:\.0)?")
 UNIT = re.compile(r"[$€£¥₹%]")
+# These signs stand before sums whose commas separate thousands. The euro's is used both ways.
+THOUSANDS_OF_MONEY = re.compile(r"[$£¥₹][ (-]*[0-9]+,")
 OWED = re.compile(r"\((.+)\)|(.+)-")  # as accountants write negative numbers
 
 
@@ -39,6 +41,8 @@ class AmbiguousError(ValueError):
 def number(cell: str, mark: str) -> float | None:
     """Read a cell with this decimal mark, or return None. 12% is 0.12, and $12 is 12."""
     bare = UNIT.sub("", cell, count=1).strip()
+    if bare == "-" != cell:  # as accountants write zero
+        return 0.0
     owed = OWED.fullmatch(bare)
     found = GRAMMARS[mark].fullmatch(owed.expand(r"-\1\2") if owed else bare)
     if not found or bare.endswith(","):
@@ -189,7 +193,8 @@ class Column:
         first: dict[str, int] = {}
         for row, cell in enumerate(labels):
             # Very short names may differ by case alone, as the genotypes AA and Aa do.
-            twin = first.setdefault(plain(cell) if len(cell) > 2 else f" {cell}", row)
+            is_word = len(cell) > 2 or cell.lower() == "no"
+            twin = first.setdefault(plain(cell) if is_word else f" {cell}", row)
             if labels[twin] != cell:
                 raise ValueError(
                     f"{self.holds(row)}, but line {self.lines[twin]} holds "
@@ -233,11 +238,13 @@ def usual_mark(
     """Find the decimal mark for columns that do not show theirs, and say how they are then read.
 
     Only the columns in use can settle it. If none does, a point between commas is a decimal point,
-    unless some other column has decimal commas.
+    and $1,020 is over a thousand, unless some other column has decimal commas.
     """
     doubts = [(one, row) for one in used if one.is_numeric and (row := one.doubt) is not None]
     shown = _marks_shown(used)
-    if not shown and separator == "," and all("." in one.cells[row] for one, row in doubts):
+    cells = [one.cells[row] for one, row in doubts]
+    points = separator == "," and all("." in cell for cell in cells)
+    if not shown and (points or any(map(THOUSANDS_OF_MONEY.search, cells))):
         shown = {"."} | _marks_shown(found)
     if len(shown) != 1:
         return None, []

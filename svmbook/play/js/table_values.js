@@ -13,6 +13,8 @@ const DAY_CELL = /^\d\d?\.(0[1-9]|1[0-2])?$/; // 01.03 and 1. are dates as often
 const ID_NAME = /(?:^|[ _.-])(?:id|Id|ID)(?:$|[ _.-])|[a-z]I[dD]$/;
 const MARK_NAMES = { ".": "point", ",": "comma" };
 const CELL_UNIT = /[$€£¥₹%]/;
+// These signs stand before sums whose commas separate thousands. The euro's is used both ways.
+const THOUSANDS_OF_MONEY = /[$£¥₹][ (-]*\d+,/;
 const OWED_SUM = /^(?:\((.+)\)|(.+)-)$/; // as accountants write negative numbers
 const NUMBER_GRAMMARS = { ".": numberGrammar(".", ","), ",": numberGrammar(",", ".") };
 
@@ -35,6 +37,7 @@ function numberGrammar(mark, other) {
 /** Read a cell with this decimal mark. 12% is 0.12. @param {string} cell @param {Mark} mark */
 function cellNumber(cell, mark) {
   const bare = cell.replace(CELL_UNIT, "").trim();
+  if (bare === "-" && bare !== cell) return 0; // as accountants write zero
   const found = NUMBER_GRAMMARS[mark].exec(bare.replace(OWED_SUM, "-$1$2"));
   if (!found || bare.endsWith(",")) return null;
   const [, sign, whole, fraction = "0", power = "0"] = found;
@@ -178,7 +181,7 @@ export class TableColumn {
     const first = new Map();
     labels.forEach((cell, row) => {
       // Very short names may differ by case alone, as the genotypes AA and Aa do.
-      const key = cell.length > 2 ? plainName(cell) : ` ${cell}`;
+      const key = cell.length > 2 || /^no$/i.test(cell) ? plainName(cell) : ` ${cell}`;
       if (!first.has(key)) first.set(key, row);
       const twin = first.get(key);
       if (labels[twin] === cell) return;
@@ -213,15 +216,17 @@ const marksShown = (columns) =>
 /**
  * Find the decimal mark for columns that do not show theirs, and say how they are then read.
  * Only the columns in use can settle it. If none does, a point between commas is a decimal point,
- * unless some other column has decimal commas.
+ * and $1,020 is over a thousand, unless some other column has decimal commas.
  * @param {TableColumn[]} used @param {TableColumn[]} found @param {string} separator
  * @returns {[Mark | undefined, string[]]}
  */
 export function usualMark(used, found, separator) {
   const doubts = used.filter(({ isNumeric, doubt }) => isNumeric && doubt >= 0);
   const shown = marksShown(used);
-  const points = doubts.every(({ cells, doubt }) => cells[doubt].includes("."));
-  if (!shown.length && separator === "," && points) shown.push(".", ...marksShown(found));
+  const cells = doubts.map((column) => column.cells[column.doubt]);
+  const points = separator === "," && cells.every((cell) => cell.includes("."));
+  const money = cells.some((cell) => THOUSANDS_OF_MONEY.test(cell));
+  if (!shown.length && (points || money)) shown.push(".", ...marksShown(found));
   if (new Set(shown).size !== 1) return [undefined, []];
   const guess = `and the decimal mark was taken to be a ${MARK_NAMES[shown[0]]}.`;
   return [shown[0], doubts.slice(0, 1).map((column) => `${column.holds(column.doubt)}, ${guess}`)];

@@ -9,8 +9,11 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.preprocessing import StandardScaler
 
+from svmbook.play.scene import LIMITS
 from svmlib import SVC
+from tests.node import called
 
+CHOICE = "svmbook/play/js/choice.js"
 FRUIT = "fruit\tweight\twidth\tsugar\napple\t150\t7.5\t10\nlemon\t90\t5.5\t2\napple\t170\t8\t11\n"
 
 GIVE = """([root, text, dropped]) => {
@@ -149,6 +152,37 @@ def test_a_paste_goes_in_at_the_caret_can_be_undone_and_never_costs_typed_cells(
         assert cells.input_value() == typed and len(play.points()) == 3
 
 
+def test_a_second_table_pasted_in_the_box_replaces_the_first_and_bare_rows_join_it(show):
+    play = show("separable")
+    play.root.get_by_text("Your own table").click()
+    cells, second = play.root.get_by_label("Cells of a table"), "p,q\n1,2\n2,5\n3,5\n"
+    play.page.evaluate("document.body.append(document.createElement('textarea'))")
+    sheet = play.page.locator("body > textarea")
+    for text, whole in [(FRUIT, FRUIT), (second, second), ("7,1\n9,4\n", second + "7,1\n9,4\n")]:
+        sheet.fill(text)
+        for box, keys in [(sheet, "a"), (sheet, "c"), (cells, "End"), (cells, "v")]:
+            box.press(f"Control+{keys}")
+        assert cells.input_value() == whole and len(play.points()) == whole.count("\n") - 1
+
+
+def test_the_first_guess_takes_no_count_for_a_class_and_predicts_the_last_column():
+    rows = [(1001 + k, 60 + k * k, 1 + k % 3, 90_000 + 7001 * k * k, k % 2) for k in range(9)]
+    names = ["Id", "Area", "Bedrooms", "Price", "Sold"]
+    guesses = {
+        "Id Area Bedrooms Price": "Area Price regression",
+        "Area Sold Price": "Area Price Sold",
+        "Area Price Bedrooms": "Area Price Bedrooms",
+        "Bedrooms Area Price": "Area Price Bedrooms",
+    }
+    table = [dict(zip(names, map(str, row), strict=True)) for row in [names, *rows]]
+    texts = ["\n".join(" ".join(map(row.get, head.split())) for row in table) for head in guesses]
+    choices = called(CHOICE, "firstChoice", [(text, LIMITS) for text in texts])
+    for (head, guess), choice in zip(guesses.items(), choices, strict=True):
+        named = {str(k): name for k, name in enumerate(head.split())}
+        menus = [choice[menu] for menu in ("across", "up", "label")]
+        assert [named.get(value, value) for value in menus] == guess.split()
+
+
 def test_a_long_table_gives_a_seeded_sample_that_keeps_a_rare_class(show):
     lines = [f"{k},{k * k % 97},{'rare' if k == 1234 else 'ab'[k % 2]}" for k in range(3000)]
     samples = []
@@ -171,6 +205,8 @@ def test_a_long_table_gives_a_seeded_sample_that_keeps_a_rare_class(show):
         ("a\n1\n2\n", "two are needed"),
         ("a,b,c\n1,2,x\n3,much,y\n4,5,x\n", "ine 3"),
         ("a,b,c\n1,2,x\n3,1e15,y\n4,5,x\n", "larger units"),
+        ("a,b,c\n1,7,Yes\n3,2,No\n4,5,yes\n", "Spell each class in one way"),
+        ("Date,Sales\n01/03/2024,7\n02/03/2024,9\n", "needs numbers, but “Date” holds text"),
     ],
 )
 def test_a_table_that_cannot_be_shown_says_why_and_leaves_the_scene(show, text, words):
@@ -193,7 +229,7 @@ def test_an_identifier_is_no_axis_and_a_row_is_left_out_only_for_a_gap_on_show(s
 def test_an_ambiguous_decimal_mark_is_asked_about(show):
     play = show("separable")
     give(play, "a\tb\n1,234\t1\n2,500\t2\n")
-    assert len(play.points()) == 40
+    assert len(play.points()) == 40 and "Decimals menu" in play.hint()
     pick(play, "Decimals", "Comma: 1.234,5")
     assert play.points()[:, 0].tolist() == [1.234, 2.5]
 

@@ -21,22 +21,37 @@ import { sortedClasses, withColumns } from "./columns.js";
 
 /**
  * A first guess: the last column that could be the classes, and the first two others of numbers.
+ * With no classes, the last column of numbers is predicted from the first.
  * @type {(columns: Column[], most: number) => (number | string)[]}
  */
 function guessColumns(columns, most) {
   const all = [...columns.keys()];
   // Numbers that are no feature, such as identifiers, are no label either.
   const usable = all.filter((k) => !(columns[k].objection && columns[k].numbers));
+  const features = all.filter((k) => !columns[k].objection);
   const fewValues = usable.filter((k) => {
-    const { labels } = columns[k];
+    // Classes that are spelt in two ways are still the label, so that the reader is told.
+    const labels = columns[k].labels ?? columns[k].cells.map((cell) => cell.toLowerCase());
     const count = new Set(labels).size;
-    return labels && count >= 2 && count <= most && count < labels.length;
+    // A few numbers between other columns of numbers are a count, as of bedrooms.
+    if (count > 2 && features.slice(1, -1).includes(k)) return false;
+    return count >= 2 && count <= most && count < labels.length;
   });
   const label = columns.length > 2 ? (fewValues.at(-1) ?? -1) : -1;
   const rank = (/** @type {number} */ k) =>
     k === label ? 2 : Number(Boolean(columns[k].objection));
   const [across, up] = all.sort((a, b) => rank(a) - rank(b));
-  return [across, up, label >= 0 ? label : usable.length > 2 ? "one-class" : "regression"];
+  if (label >= 0) return [across, up, label];
+  return [across, features.slice(1).at(-1) ?? up, "regression"];
+}
+
+/**
+ * Say whether a text is a table with its own headings, and not cells to add to another.
+ * @type {(text: string) => boolean}
+ */
+export function hasHeadings(text) {
+  const table = readTable(text);
+  return "columns" in table && table.columns.some(({ name }) => !/^column \d+$/.test(name));
 }
 
 /** @type {(source: Choice["source"], limits: Limits, encoding?: string, decimal?: string) => Choice} */
@@ -53,8 +68,10 @@ export function firstChoice(source, limits, encoding = "UTF-8", decimal = "") {
 
 /** @type {(axes: Column[], classes: Column | undefined, limits: Limits) => string | null} */
 function faultOf(axes, classes, limits) {
-  for (const { name, numbers, problem } of axes) {
-    if (!numbers) return problem;
+  for (const { name, numbers, problem, option, objection } of axes) {
+    if (option) return `${problem} Say which in the Decimals menu, under Your own table.`;
+    if (!numbers)
+      return objection ? `Each axis needs numbers, but “${name}” ${objection}.` : problem;
     if (numbers.some((value) => Math.abs(value) > limits.coordinate)) {
       return `“${name}” has numbers beyond ±10¹². Give it in larger units.`;
     }

@@ -4,7 +4,7 @@
 /** @import { Choice, Outcome } from "./choice.js" */
 import { box, button, make, setShown } from "./dom.js";
 import { MAX_BYTES } from "./table.js";
-import { firstChoice, outcomeOf } from "./choice.js";
+import { firstChoice, hasHeadings, outcomeOf } from "./choice.js";
 
 /** @typedef {Outcome & {choice: Choice}} Attempt */
 
@@ -20,6 +20,9 @@ const ENCODINGS = [
   ["euc-kr", "Korean"],
   ["utf-16le", "UTF-16"],
 ];
+
+/** @type {(text: string) => string} */
+const asInBox = (text) => text.replace(/\r\n?/g, "\n");
 
 /** @type {(title: string, select: HTMLSelectElement) => HTMLElement} */
 const menuRow = (title, select) =>
@@ -68,6 +71,7 @@ export function buildImporter(root, editor) {
   let seen = editor.scene;
   /** The box's text while the reader has not changed it, and so has nothing there to lose. */
   let lent = "";
+  let pasted = "";
   let said = "";
 
   /** @param {Attempt | undefined} one */
@@ -80,7 +84,7 @@ export function buildImporter(root, editor) {
       const none = { regression: "None: regression", "one-class": "None: one class" };
       offer(label, [...names, ...Object.entries(none)]);
       const text = typeof source === "string" && source.length < LONGEST_IN_BOX ? source : "";
-      if (cells.value === lent) [cells.value, lent] = [text, text.replace(/\r\n?/g, "\n")];
+      if (cells.value === lent) [cells.value, lent] = [text, asInBox(text)];
     }
     [described, seen] = [one, editor.scene];
     if (one) {
@@ -155,8 +159,13 @@ export function buildImporter(root, editor) {
     const text = carried?.getData("text/plain") ?? "";
     const [first] = carried?.files ?? [];
     const isFile = first && (event.type === "drop" || !text);
-    // In the box the browser inserts text itself, at the caret, and can undo that.
-    if (!isFile && (!text || (event.target === cells && text.length < LONGEST_IN_BOX))) return;
+    if (!isFile && !text) return;
+    // In the box the browser inserts text itself, and can undo that. A second table replaces the first.
+    if (!isFile && event.target === cells && text.length < LONGEST_IN_BOX) {
+      pasted = asInBox(text);
+      if (cells.value === lent && hasHeadings(text)) cells.select();
+      return;
+    }
     event.preventDefault();
     event.stopPropagation();
     if (isFile) takeFile(first);
@@ -178,6 +187,7 @@ export function buildImporter(root, editor) {
   cells.addEventListener("input", (event) => {
     setShown(show, cells.value !== "");
     if (/^insertFrom(Paste|Drop)/.test(/** @type {InputEvent} */ (event).inputType)) {
+      if (cells.value === pasted) lent = pasted;
       take(cells.value);
     }
   });

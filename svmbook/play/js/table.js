@@ -20,6 +20,7 @@ export const MAX_BYTES = 5_000_000;
  * @property {string} objection Why it is no feature unless it is asked for, or "".
  * @property {number[] | null} numbers The column as a feature, unless there is a `problem`.
  * @property {string | null} problem
+ * @property {string} [option] The option that could mend the problem.
  * @property {boolean} ambiguous Whether the option `decimal` would change its numbers.
  * @property {string[] | null} labels The column as classes, unless there is a `labelProblem`.
  * @property {string | null} labelProblem
@@ -68,6 +69,7 @@ function readColumn(column, objection, rows, decimal, usual) {
     objection,
     numbers: Array.isArray(numbers) ? rows.map((row) => numbers[row]) : null,
     problem: Array.isArray(numbers) ? null : numbers.message,
+    option: Array.isArray(numbers) ? undefined : numbers.option,
     ambiguous: column.isNumeric && column.doubt >= 0,
     labels: Array.isArray(labels) ? rows.map((row) => labels[row]) : null,
     labelProblem: Array.isArray(labels) ? null : labels.message,

@@ -22,6 +22,17 @@ export function ignoreSecondTaps(root) {
   root.addEventListener("click", ignore, { capture: true });
 }
 
+/**
+ * The versions that differ, oldest first, so that choosing one does not renumber them.
+ * @type {(versions: SvmVersion[]) => SvmVersion[]}
+ */
+export function listed(versions) {
+  const begun = (/** @type {SvmVersion} */ one) => one.holds.set ?? one.time;
+  return versions
+    .filter((one, at) => at === versions.findIndex(({ holds }) => alike(holds, one.holds)))
+    .sort((one, other) => begun(one) - begun(other) || one.time - other.time);
+}
+
 /** A menu of a document's versions, which shows only when there is a choice. */
 export class VersionMenu {
   /** @type {SvmVersion[]} */
@@ -42,10 +53,7 @@ export class VersionMenu {
 
   /** @param {SvmVersion[]} versions The first is on show. */
   show(versions) {
-    const begun = (/** @type {SvmVersion} */ one) => one.holds.set ?? one.time;
-    this.versions = versions
-      .filter((one, at) => at === versions.findIndex(({ holds }) => alike(holds, one.holds)))
-      .sort((one, other) => begun(one) - begun(other));
+    this.versions = listed(versions);
     const texts = this.versions.map((one, at) => `${at + 1}: ${this.describe(one)}`);
     this.menu.replaceChildren(...texts.map((text) => make("option", {}, text)));
     this.menu.selectedIndex = this.versions.indexOf(versions[0]);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { Program } from "../../../svmbook/coding/js/program.js";
+import { listed } from "../../../svmbook/questions/js/controls.js";
 import { Draft } from "../../../svmbook/questions/js/draft.js";
 import { noteSolution, standingOf } from "../../../svmbook/questions/js/standing.js";
 import { EDITED, KEY, fresh, give, typed, words } from "./devices.js";
@@ -149,4 +150,15 @@ test("an edit of an example that has changed goes to the example most like it", 
   page.forEach((program) => program.read());
   const codes = page.map(({ code }) => code);
   assert.deepEqual(codes, ["fit(C=1)", "plot(gap, log=True)"]);
+});
+
+test("choosing between two devices' copies of a paper does not renumber them", async () => {
+  const log = await fresh();
+  log.write("exam", { set: 1, picks: ["phone"] }, undefined, 2);
+  log.write("exam", { set: 1, picks: ["laptop"] }, undefined, 3);
+  for (const place of [0, 1]) {
+    log.bringBack(listed(log.versions("exam"))[place]);
+    const papers = listed(log.versions("exam")).flatMap(({ holds }) => holds.picks);
+    assert.deepEqual(papers, ["phone", "laptop"]);
+  }
 });

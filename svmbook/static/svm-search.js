@@ -30,6 +30,17 @@
   const PRINTED = /\p{Script=Greek}|\d+(?:\.\d+)+|[\p{Script=Latin}\p{Nd}]+/gu;
 
   /**
+   * Spell a number as the index does: ex5,2 is exercise 5.2, and (5.2) is the equation.
+   * @param {string} query
+   */
+  const numbered = (query) =>
+    query
+      .replace(/^(ex(?:ercise)?|eq(?:n|uation)?|ch(?:ap|apter)?|step)(?=\d)/i, "$1 ")
+      .replace(/\b(\d\d?),(\d\d?)\b/, "$1.$2")
+      .replace(/^(?:q|question|problem)\.? *(?=\d+\.\d)/i, "exercise ")
+      .replace(/^\((\d+\.\d+)\)$/, "equation $1");
+
+  /**
    * Do as svmbook/search/words.py does.
    * @param {Index} index
    * @returns {(text: string) => string[]}
@@ -149,7 +160,8 @@
    */
   function answer(index, query) {
     const stemsOf = stemming(index);
-    const { hits, stems } = search(index, [...new Set(stemsOf(query))].slice(0, MOST_WORDS));
+    const asked = [...new Set(stemsOf(numbered(query)))].slice(0, MOST_WORDS);
+    const { hits, stems } = search(index, asked);
     /** @param {string} text */
     const sought = (text) => stemsOf(text).filter((stem) => stems.has(stem));
     const items = hits.slice(0, MOST_RESULTS).map(({ passage, anchor }) => {

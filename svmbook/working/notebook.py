@@ -25,9 +25,11 @@ def _styles() -> str:
 
 def _figure(made: Picture) -> str:
     with mpl.rc_context(style.RC):
-        figure = Figure(figsize=(4, 4), layout="constrained")
-        sketch.paint(figure.add_subplot(), made)
-        figure.savefig(image := io.BytesIO(), format="png", dpi=160)
+        figure = Figure(figsize=(4, 4))
+        sketch.paint(ax := figure.add_subplot(), made)
+        if key := ax.get_legend():  # In a corner it would hide a row.
+            key.set_bbox_to_anchor((1, 1))
+        figure.savefig(image := io.BytesIO(), format="png", dpi=160, bbox_inches="tight")
     source = f"data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}"
     return (
         f'<figure><img src="{source}" alt="{escape(made.alt)}">'

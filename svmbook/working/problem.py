@@ -171,10 +171,8 @@ def _positive(given: Any, name: str) -> Fraction:
 
 def _require_short(rows: Sequence[Point], advice: str) -> None:
     numbers = [value for row in rows for value in row]
-    if (
-        lcm(*(a.denominator for a in numbers)) * max(1, max(numbers), -min(numbers))
-        > 10**MOST_DIGITS
-    ):
+    largest = max(Fraction(1), max(numbers), -min(numbers))
+    if largest * lcm(*(a.denominator for a in numbers)) > 10**MOST_DIGITS:
         raise ValueError(f"The exact working would need over {MOST_DIGITS} digits. {advice}.")
 
 

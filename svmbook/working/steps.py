@@ -226,10 +226,11 @@ def _hyperplane(pen: Pen, best: Optimum) -> Iterator[str]:
     if problem.kernel == "linear":
         rows = [pen.point(x, given=True) for x in problem.X]
         terms = pen.sum(zip(weights, (x if d > 1 else f"({x})" for x in rows), strict=True))
+        w = pen.point(best.w)
         each = pen.sum([(problem.scale, r"\alpha_i y_i")])
         added = f"To get $w$, add up the support vectors, each times ${each}$:"
         yield added if any(weights) else "With no support vector,"
-        yield display("w = " + f"{terms} = " * any(weights) + pen.point(best.w))
+        yield display("w = " + f"{terms} = " * (terms not in ("0", w)) + w)
         score = [*((a, _coordinate(k, d)) for k, a in enumerate(best.w)), (best.b, "")]
         yield from _bias(pen, best)
         yield from (f"So the score of {point} is", display(f"f(z) = {pen.sum(score)}"))

@@ -14,7 +14,10 @@ GROUP = re.compile(r"[(\[]([^()\[\]{}]*)[)\]]")
 ENTRY = r"\\?[^\W\d_]+_?(\d{1,2}) *[=≈] *"
 LAYOUT = (
     (r"\\begin\{[pb]matrix\}([^&]*?)\\end\{.matrix\}", lambda m: f"({m[1]})".replace("\\", " ")),
-    (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{\w+\}|#\s*[a-z]{2}.*|[\"'`*]", ""),
+    (r"\\begin\{(?:tabular|array)\}\{[^{}]*\}|\\(?:begin|end)\{\w+\}|#\s*[a-z]{2}.*|[\"'`]", ""),
+    (r"(?<!\d)\*\*|\*\*(?!\d)|^ *\* ", ""),
+    # A class's set, such as S+.
+    (r"\b[a-z][_^]?\{?([-+])\}? *[=:]", r"\1:"),
     (r"\\\\", "\n"),
     (r"\\(?=[{}])", ""),
     (r"[&|]", "\t"),
@@ -127,6 +130,15 @@ def _bracketed(reading: Reading, line: str, points: list[list[str]], labels: lis
     reading.y += labels * (len(points) // len(labels))
 
 
+def _upright(lines: list[str]) -> list[str]:
+    """Turn a table that has a column for each point, and a last line of labels."""
+    table = [Reading().cells(line) for line in lines]
+    is_named = all(row and _is_word(row[0]) and len(row) == len(table[0]) for row in table)
+    if is_named and table[1:] and table[-1][0].lower() in LABEL_COLUMNS:
+        return [" ".join(column) for column in zip(*table, strict=True)]
+    return lines
+
+
 def _labelled(reading: Reading, lines: list[str]) -> None:
     first = re.sub(r"[{}()^]", "", lines[0]).replace(",", " ").replace(";", " ").split()
     is_header = len(first) > 1 and all(map(_is_word, first)) and ":" not in lines[0]
@@ -145,6 +157,8 @@ def _labelled(reading: Reading, lines: list[str]) -> None:
             _bracketed(reading, line, [cells], heading)
         elif len(cells) > 2 and re.match(r"\s*\S+\s*:", line):
             raise ValueError(f"In {quoted(line)}, put brackets round each point. {EXAMPLE}")
+        elif re.search(r"\s\d+:[-+.\d]", line):
+            raise ValueError(f"In {quoted(line)}, leave out the features' numbers. {EXAMPLE}")
         elif cells:
             bare.append((line, cells))
     if bare and reading.X:
@@ -164,7 +178,7 @@ def points_in(text: str, features: int) -> list[list[str]]:
 
 def vector_in(text: str, size: int) -> list[str]:
     """Read a vector. Its entries may be named, in any order: "a2 = a3 = 1/2, a1 = 1"."""
-    text = re.sub(r"\band\b|[{}*]|\.$", "", plain(text))
+    text = re.sub(r"\band\b|[{}]|\^?\*(?=\w* *[=≈])|\.$", "", plain(text))
     text = re.sub(r",(?=\\?[^\W\d])", ", ", text)
     if size == 1 and re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}$", text):
         raise ValueError(f"{quoted(text)} can be read in two ways. Write it with no comma.")
@@ -175,7 +189,10 @@ def vector_in(text: str, size: int) -> list[str]:
         if sorted(k for k, _ in places) in ([*range(size)], [*range(1, size + 1)]):
             return [one.replace(",", ".") for _, one in sorted(places)]
         raise ValueError(f"Give each of the {size} entries once, even those that are 0.")
-    text = re.sub(r"^[^=≈]*[=≈]|[()\[\]]", " ", text)
+    text = re.sub(r"^(?:[^=≈]*[=≈])? *(?:([-+]) +)?", r"\1", text)
+    if re.search(r"(?:[\d)\]]|^-) *[*·×]? *[(\[]|[)\]] *[/*·×]", text):
+        raise ValueError(f"Multiply {quoted(text)} out, and give its entries one by one.")
+    text = re.sub(r"[()\[\]]", " ", text)
     cells = Reading().cells(text, most=1)
     if size == 1 and re.fullmatch(r"[-+]?\d+,\d+", text.strip()):
         return [".".join(cells)]
@@ -193,7 +210,7 @@ def rows_in(text: str) -> Reading:
         reading.X = points_in(LABELS.sub("", text), features=1)
         reading.y = labels
     elif lines := _lines(text):
-        _labelled(reading, lines)
+        _labelled(reading, _upright(lines))
     if not reading.X:
         raise ValueError(f"There are no points yet. {EXAMPLE}")
     return reading

@@ -36,6 +36,9 @@ def asked(rows, given=None, **fields):
         "| B | 2 | ½ | + |\n| C | -1 | 3 | + |",
         "Row\txi\tyi\n1\t(0, 0)\t−1\n2\t(2, 0.5)\t+1\n3\t(−1, 3)\t+1",
         r"0 & 0 & -1 \\ 2 & \frac{1}{2} & +1 \\ \hline -1 & 3 & +1 \\",
+        "i 1 2 3\nx1 0 2 -1\nx2 0 0.5 3\nLabel -1 +1 +1",
+        "S− = {(0, 0)}\nS₊ = {(2, 0.5), (-1, 3)}",
+        "* (0,0) **-1**\n* (2,0.5) **+1**\n* (-1,3) **+1**",
         "A 0 0 neg\nB 2 0.5 pos\nC -1 3 pos",
         "-1 0 0\n+1 2 0.5\n+1 -1 3",
         "A (0,0) no\nB (2,0.5) yes\nC (-1,3) yes",
@@ -99,6 +102,8 @@ def test_a_guess_at_the_meaning_is_told():
         ("(0, 0) -1\n(1/0, 1) +1", {}, "divides by zero"),
         ("(0, 0) -1\n(1e999999, 1) +1", {}, "cannot be read"),
         ("positive: 1, 2\nnegative: 3, 4", {}, "put brackets round each point"),
+        ("(0, 0) -1\n(2*3, 1) +1", {}, "“2*3”"),
+        ("+1 1:2 2:3\n-1 1:0 2:0", {}, "features' numbers"),
         ("1 1\n" * 13, {}, "13 rows"),
         ("1" * 6000, {}, "5,000 characters"),
         ("0 -1\n1 1", {"soft": "1", "C": ""}, "one number for C"),
@@ -119,12 +124,19 @@ def test_what_cannot_be_read_gets_a_message_that_names_the_cause(text, fields, s
         {"alpha": "a2 = a3 = 1/2, a1 = 1"},
         {"alpha": r"\alpha_1 = 1, \alpha_{2} = \frac{1}{2}, \alpha_3 = .5"},
         {"w": "w = [1,1]ᵀ", "b": "b = −1,0"},
-        {"w": "1 1", "b": "-1"},
+        {"w": "w* = 1 1", "b": "- 1"},
     ],
 )
 def test_a_right_answer_is_right_however_it_is_typed(given):
     reply = asked("(0,0) -1\n(2,0) 1\n(0,2) 1", given)
     assert reply["is_right"] and "steps" not in reply
+
+
+@pytest.mark.parametrize(
+    "w", ["1/2(2, 2)", "(1/2)(2,2)", "-(-1,-1)", "(2,2)/2", "2*0.5, 1", "w1 = 1"]
+)
+def test_an_answer_that_cannot_be_read_is_not_called_wrong(w):
+    assert asked("(0,0) -1\n(2,0) 1\n(0,2) 1", {"w": w}).keys() == {"error"}
 
 
 def test_an_address_holds_only_numbers_and_gives_the_same_problem_back():

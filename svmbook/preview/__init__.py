@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from svmbook.chapter import SourceError
 from svmbook.preview.draft import Drafter
 from svmbook.preview.scratch import Scratch
 from svmbook.preview.server import Status, serving
@@ -60,12 +61,13 @@ class _Session:
             self.drafter = None
 
     def _settle(self, problem: str) -> None:
-        if problem:
-            print(problem, flush=True)
-        else:
+        if not problem:
             _move(self.whole.site, self.site)
-            self._start_drafting()
-            print("The preview is up to date", flush=True)
+            try:
+                self._start_drafting()
+            except (CommandError, SourceError, OSError) as error:  # Saved since the build read it.
+                problem = str(error)
+        print(problem or "The preview is up to date", flush=True)
         self.status.problem = problem
 
     def _start_drafting(self) -> None:

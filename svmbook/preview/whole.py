@@ -13,6 +13,8 @@ from svmbook.publish.outputs import locked
 from svmbook.publish.site import run_sphinx
 
 SITE, DOCTREES, LOG = "html", "doctrees", "log"
+# With `-m`, Python would warn in the log that the package has imported this module already.
+PROGRAM = f"import sys, {__name__} as whole; whole.build(*sys.argv[1:])"
 
 
 class WholeBuild:
@@ -20,7 +22,7 @@ class WholeBuild:
 
     def __init__(self, book: Path, chapters: str | None, folder: Path) -> None:
         self.site, self.doctrees, self.folder = folder / SITE, folder / DOCTREES, folder
-        self.command = [sys.executable, "-m", __name__, str(book), str(folder), chapters or ""]
+        self.command = [sys.executable, "-c", PROGRAM, str(book), str(folder), chapters or ""]
         self.process: subprocess.Popen[bytes] | None = None
         self.is_wanted = False
 
@@ -63,14 +65,12 @@ class WholeBuild:
         return (log or f"The build ended with the status {status}.") if status else ""
 
 
-def _build(book: Path, folder: Path, chapters: str) -> None:
+def build(source: str, target: str, chapters: str) -> None:
+    """Be the process that builds."""
+    book, folder = Path(source), Path(target)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the kernels end too.
     try:
         with locked(book / "_build"):
             run_sphinx(Edition.of(book, chapters or None), folder / SITE, folder / DOCTREES)
     except (CommandError, SourceError, OSError) as error:
         sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    _build(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

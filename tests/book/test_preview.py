@@ -1,14 +1,17 @@
 """`svmbook preview`, with a page open while the sources change."""
 
 import http.client
+import re
 import subprocess
 import sys
+from contextlib import ExitStack, nullcontext
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from svmbook import preview
 from tests.tiny_book import append, cell, svmbook, write_book
 
 LESSON = "# One\n" + cell("slope = 617") + "\n{{lab: road}}\n" + "\nFiller.\n" * 80 + "\nFirst.\n"
@@ -61,6 +64,10 @@ def test_an_error_shows_as_text_and_neither_it_nor_an_endless_loop_stops_the_pre
     labs = book / "chapters/one/labs.py"
     labs.write_text(LABS.replace("ax.plot([0, C])", "raise KeyError('<b>oops')"))
     shows(page, "labs.py:6: KeyError: '<b>oops'", "#svm-building")
+    labs.write_text(LABS.replace("ax.plot([0, C])", "ax.plot([0, C]"))
+    expect(page.locator("#svm-building")).to_have_text(
+        re.compile(r"labs\.py:6: SyntaxError: .* closed$"), timeout=PATIENCE
+    )
     labs.write_text(LABS.replace("ax.plot([0, C])", "while True: pass"))
     shows(page, "Checking", "#svm-building")
     labs.write_text(LABS.replace("slope * C", "2 * slope * C"))
@@ -72,6 +79,7 @@ def test_the_whole_build_finds_what_a_draft_does_not_run(previewed):
     book, page, _ = previewed
     append(book / "chapters/one.md", cell("assert slope == 1, 'Not level.'", "remove-cell"))
     shows(page, "AssertionError: Not level.", "#svm-building")
+    assert "RuntimeWarning" not in page.locator("#svm-building").inner_text()
 
 
 def test_it_answers_to_this_machines_name_alone_and_runs_once(previewed):
@@ -82,6 +90,20 @@ def test_it_answers_to_this_machines_name_alone_and_runs_once(previewed):
     connection.request("GET", address.path, headers={"Host": "elsewhere.example"})
     assert connection.getresponse().status == 403
     assert "running already" in svmbook("preview", "--no-browser", cwd=book).stderr
+
+
+def test_a_mistake_saved_just_as_a_build_ends_does_not_stop_it(tmp_path, monkeypatch):
+    book = write_book(tmp_path, one="# One")
+    (book / "_toc.yml").write_text("root: [")
+    monkeypatch.setattr(preview, "Scratch", nullcontext)
+    with ExitStack() as stack:
+        session = preview._Session(book, None, stack)
+        for folder in (session.whole.site, session.whole.doctrees):
+            folder.mkdir(parents=True)
+        monkeypatch.setattr(session.whole, "result", lambda: "")
+        session.is_stale = False
+        session.step()
+    assert "_toc.yml cannot be read" in session.status.problem
 
 
 def test_a_folder_with_no_book_is_refused(tmp_path):

@@ -8,6 +8,8 @@ from nbformat import NotebookNode
 from svmbook.chapter import Cell
 
 ANSI_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A syntax error ends with the kernel's own name for the cell, and a line within that.
+KERNELS_FILE = re.compile(r" \(\d+\.py, line \d+\)$")
 
 
 def first_problem(written: Sequence[Cell], executed: Sequence[NotebookNode]) -> str:
@@ -21,7 +23,8 @@ def first_problem(written: Sequence[Cell], executed: Sequence[NotebookNode]) -> 
                 frames = re.findall(r"In ?\[(\d+)\], line (\d+)", trace)
                 places = [by_count.get(int(at), cell).place(int(line) - 1) for at, line in frames]
                 notes = re.findall(r"^In lab .*", trace, flags=re.MULTILINE)
-                message = " ".join([f"{output.ename}: {output.evalue}".rstrip(": "), *notes])
+                words = KERNELS_FILE.sub("", output.evalue)
+                message = " ".join([f"{output.ename}: {words}".rstrip(": "), *notes])
                 return f"{places[-1] if places else cell.place()}: {message}"
             if output.get("name") == "stderr":
                 return f"{cell.place()}: the cell warned: {output.text.strip()}"

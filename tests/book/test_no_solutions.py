@@ -33,6 +33,8 @@ WAYS = [
     "\n<details><summary>Answer</summary>\nSecretRaw here.\n</details>\n",
     fold("Hint", "A kept hint."),
     cell('print("Secret" + "Cell")', "solution"),
+    "\n<!-- SecretComment here. -->\n",
+    "\n## Exercises\n" + cell('print("SecretFolded")', "hide-cell"),
 ]
 
 

@@ -2,8 +2,11 @@
 
 import pytest
 
+from svmbook.chapter import SourceError
 from svmbook.publish.edition import Edition, digests, parse_chapters
+from svmbook.publish.edition.folds import Cutter
 from svmbook.publish.errors import CommandError
+from svmbook.questions.markup import END
 from tests.tiny_book import append, cell, write_book
 
 FIFTEEN = range(1, 16)
@@ -56,6 +59,30 @@ def test_the_guide_for_instructors_keeps_the_solutions_of_its_examples(tmp_path)
     edition = Edition(write_book(tmp_path, one=text, instructors=text), solutions=False)
     assert "Because." in edition.notebooks()["chapters/instructors"].content.decode()
     assert "Because." not in edition.notebooks()["chapters/one"].content.decode()
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_markdown"),
+    [
+        ("Try it.\n\n**Solution:** Halve it.", True),
+        ("> *Answer*. Halve it.", True),
+        (
+            "<div class='admonition'><p>Note</p><p><strong>Solution.</strong> Halve.</p></div>",
+            False,
+        ),
+    ],
+)
+def test_a_paragraph_that_opens_as_a_solution_is_refused_unless_it_is_cut(markup, is_markdown):
+    with pytest.raises(SourceError, match=r"one\.md has a paragraph that opens with"):
+        Cutter("one.md").cut(markup, is_markdown)
+    folded = f"<details><summary>Answer</summary>\n\n{markup}\n\n</details>"
+    assert Cutter("one.md").cut(folded, is_markdown) == ""
+
+
+def test_comments_go_with_the_solutions_but_code_and_prose_stay():
+    kept = "Write `<!-- this -->` for a\nsolution. Then:\n\n```\n\nAnswer: 3\n```\n"
+    assert Cutter("one.md").cut(kept + "<!-- It is 3. -->", is_markdown=True) == kept
+    assert Cutter("one.md").cut(END) == END
 
 
 SUMMARY = """# Summary

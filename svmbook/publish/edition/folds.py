@@ -27,12 +27,22 @@ FOLDS, BOXES = {"dropdown", "toggle"}, {"admonition", "alert"}
 THE_BOOKS_OWN = {"svm-outcome", "hide"}
 TITLE_END = re.compile(r"</(summary|p)>|\n\n")
 CODE = re.compile(r"^ *(`{3,}|~{3,}).*?^ *\1|`[^`\n]+`", re.DOTALL | re.MULTILINE)
+# The class report needs the one that ends a question.
+COMMENT = re.compile(r"<!--(?! end of question -->).*?-->", re.DOTALL)
+# A paragraph that opens "Solution." does not say where that ends.
+LABEL = r"(?:<(?:strong|em|b|i)>|[*_])*((?:worked |model )?(?:solution|answer))(?:</\w+>|[*_])*[.:]"
+IN_HTML, IN_MARKDOWN = (re.compile(at + LABEL, re.I) for at in ("<p>", r"(?:\A|\n\n)[>\s]*"))
 HEADING = re.compile(r"<h([1-6])\b[^>]*>(.*?)</h\1>|^(#{1,6}) (.*)", re.MULTILINE)
 
 
 def words_of(markup: str) -> str:
     """Give the text of some HTML, on one line."""
     return " ".join(html.unescape(re.sub(r"<[^<>]*>", " ", markup)).split())
+
+
+def _masked(markup: str, is_markdown: bool) -> str:
+    """Blot out the code in Markdown, where a tag is only text."""
+    return CODE.sub(lambda code: "~" * len(code[0]), markup) if is_markdown else markup
 
 
 @dataclass
@@ -76,7 +86,13 @@ class Cutter:
         self.where, self.removed = where, list[str]()
         self._headings: dict[int, str] = {}
 
-    def _pass(self, markup: str) -> None:
+    @property
+    def is_among_exercises(self) -> bool:
+        """Whether what has been passed ends under a heading that sets work."""
+        return any(map(SET_WORK.match, self._headings.values()))
+
+    def follow(self, markup: str) -> None:
+        """Take note of the headings in some markup that stays."""
         for found in HEADING.finditer(markup):
             level, words = int(found[1] or len(found[3])), words_of(found[2] or found[4] or "")
             if re.fullmatch(r"[\W\d]*(worked |model )?(solution|answer)s?[\W\d]*", words, re.I):
@@ -93,18 +109,19 @@ class Cutter:
         if not element.is_fold:
             return bool(TITLE.match(title))
         # Among the exercises, a fold is a solution in whatever language, unless it is a hint.
-        is_set = any(map(SET_WORK.match, self._headings.values()))
-        return bool(MENTION.search(title[:80]) or (is_set and not HINT.match(title)))
+        is_set = self.is_among_exercises and not HINT.match(title)
+        return is_set or bool(MENTION.search(title[:80]))
 
     def cut(self, markup: str, is_markdown: bool = False) -> str:
-        """Give the markup without its solutions."""
-        # In Markdown, a tag in a piece of code is only text.
-        masked = CODE.sub(lambda code: " " * len(code[0]), markup) if is_markdown else markup
+        """Give the markup without its solutions, or its comments, which may hide one."""
+        for comment in reversed([*COMMENT.finditer(_masked(markup, is_markdown))]):
+            markup = markup[: comment.start()] + markup[comment.end() :]
+        masked = _masked(markup, is_markdown)
         kept, done, passed = [], 0, 0
         for element in _Finder(masked).found:
             if element.start < done:
                 continue
-            self._pass(masked[passed : element.start])
+            self.follow(masked[passed : element.start])
             passed = element.start
             if self._is_solution(element, masked):
                 if not element.end:
@@ -115,8 +132,14 @@ class Cutter:
                 kept.append(markup[done : element.start])
                 self.removed.append(markup[element.start : element.end])
                 done = passed = element.end
-        self._pass(masked[passed:])
-        return "".join([*kept, markup[done:]])
+        self.follow(masked[passed:])
+        markup = "".join([*kept, markup[done:]])
+        if label := (IN_MARKDOWN if is_markdown else IN_HTML).search(_masked(markup, is_markdown)):
+            raise SourceError(
+                f'{self.where} has a paragraph that opens with "{label[1]}", which would be '
+                "published. Put it in a fold with that title."
+            )
+        return markup
 
 
 def cut_draft(draft: Draft) -> None:

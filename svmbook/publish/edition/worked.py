@@ -3,12 +3,13 @@
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from svmbook.chapter import Cell
+from svmbook.chapter import Cell, SourceError
 from svmbook.chapter.code import called, parsed
 from svmbook.coding.cells import checks_in
-from svmbook.publish.edition.folds import MENTION
+from svmbook.publish.edition.folds import CODE, MENTION, Cutter
 
 WORKED = {"solution", "points"}
 FOR_NBGRADER = re.compile(r"^( *)#+ *BEGIN SOLUTION.*?END SOLUTION.*?$", re.MULTILINE | re.DOTALL)
@@ -18,6 +19,17 @@ def is_solution(cell: Cell) -> bool:
     """Say whether a cell is a solution, by its tags or by the words on its button."""
     buttons = cell.metadata.get("mystnb", {}).get("code_prompt_show", "")
     return any(MENTION.search(words) for words in [*cell.tags, buttons])
+
+
+def _marked(cells: Sequence[Cell]) -> Iterator[Cell]:
+    """Tag the solutions. Among the exercises, a cell that is wholly folded is one too."""
+    cutter = Cutter("")
+    for cell in cells:
+        if cell.kind == "markdown":
+            with suppress(SourceError):  # A section of solutions is refused when its page is cut.
+                cutter.follow(CODE.sub("", cell.source))
+        is_folded = "hide-cell" in cell.tags and cutter.is_among_exercises
+        yield cell.tagged("solution", "remove-cell") if is_folded or is_solution(cell) else cell
 
 
 def _worked(tree: ast.AST) -> Iterator[ast.expr]:
@@ -96,7 +108,7 @@ def _without_worked(sources: list[str]) -> list[str]:
 
 def without_solutions(cells: Sequence[Cell]) -> list[Cell]:
     """Give the same cells, of which no reader sees a solution or a check."""
-    made = [cell.tagged("solution", "remove-cell") if is_solution(cell) else cell for cell in cells]
+    made = list(_marked(cells))
     shown = [
         at for at, one in enumerate(made) if one.kind == "code" and "remove-cell" not in one.tags
     ]

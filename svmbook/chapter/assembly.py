@@ -23,19 +23,24 @@ KINDS = {
     "solution": ("exercises.py", "solution"),
 }
 SHOWING = {"hide-input", "remove-input", "remove-cell", "show-input"}
-LINE = re.compile(r"^\{\{ *(?!exercise)(\w+) *: *(.*?) *\}\} *$", re.MULTILINE)
+LINE = re.compile(r"\{\{ *(?!exercise)(\w+) *: *(.*?) *\}\} *")
+# What was meant as such a line, though it may have lost a brace or its colon, or be indented.
+NEARLY = re.compile(
+    r" *\{(\{ *(KIND)\b| *(KIND) *:)".replace("KIND", "|".join([*KINDS, "include"]))
+)
 SECTION = re.compile(r"^## +(.*?) *$", re.MULTILINE)
 OPENING = re.compile(r"""[rRfF]*(?:\"\"\"|'''|"|')\s*""")
 BLOCKS = MarkdownIt("commonmark").disable("inline")
 
 
 @functools.lru_cache(maxsize=1024)
-def _placings(prose: str) -> list[tuple[int, str, str]]:
-    """Give the number, the kind and the name of each such line. One in a fence is an example."""
-    found = [(prose.count("\n", 0, one.start()), one[1], one[2]) for one in LINE.finditer(prose)]
+def _placings(prose: str) -> list[tuple[int, str]]:
+    """Give the number and the text of each such line. One in a block of code is an example."""
+    lines = enumerate(prose.split("\n"))
+    found = [(at, line) for at, line in lines if LINE.fullmatch(line) or NEARLY.match(line)]
     tokens = BLOCKS.parse(prose) if found else []
-    fences = [range(*token.map) for token in tokens if token.type == "fence" and token.map]
-    return [one for one in found if not any(one[0] in fence for fence in fences)]
+    code = [range(*one.map) for one in tokens if one.type in {"fence", "code_block"} and one.map]
+    return [one for one in found if not any(one[0] in block for block in code)]
 
 
 def _with_number(cell: Cell, number: int) -> Cell:
@@ -75,9 +80,14 @@ class Assembly:
     def _add(self, cells: list[Cell]) -> None:
         for cell in cells:
             start = 0
-            for line, kind, name in _placings(cell.source) if cell.kind == "markdown" else []:
+            for line, text in _placings(cell.source) if cell.kind == "markdown" else []:
+                if not (placing := LINE.fullmatch(text)):
+                    raise SourceError(
+                        f"{cell.place(line)}: To place a piece, write {{{{KIND: NAME}}}} "
+                        "at the left margin, on a line of its own."
+                    )
                 self._add_prose(cell.part(start, line))
-                self._place(kind, name, cell.place(line))
+                self._place(placing[1], placing[2], cell.place(line))
                 start = line + 1
             if cell.kind == "markdown":
                 self._add_prose(cell.part(start))

@@ -9,9 +9,10 @@ from pathlib import Path
 from sphinx_external_toc.api import FileItem, GlobItem
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from svmbook.chapter.cells import reading
+from svmbook.chapter.cells import SourceError, reading
 
 SUFFIXES = (".md", ".ipynb", ".rst")
+MADE_BY_SPHINX = {"genindex", "modindex", "py-modindex", "search"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def entries(book: Path, items: Iterable[object]) -> Iterator[str]:
 def pages(book: Path) -> list[Page]:
     """Read the table of contents of the book in this folder.
 
-    Pages with no source, such as the index, are left out.
+    Pages that Sphinx makes, such as the index, are left out.
     """
     with reading(book / "_toc.yml"):
         site = parse_toc_yaml(book / "_toc.yml")
@@ -84,4 +85,9 @@ def pages(book: Path) -> list[Page]:
                     visit(child, number, depth + 1, part if depth else tree.caption or "")
 
     visit(site.root.docname, None, 0, "")
+    for page in found.values():
+        if not page.path.exists() and page.name not in MADE_BY_SPHINX:
+            raise SourceError(
+                f"{book / '_toc.yml'} lists {page.name}, but there is no {page.path}."
+            )
     return [page for page in found.values() if page.path.exists()]

@@ -14,14 +14,24 @@ def tell(message: str) -> None:
     print(message, flush=True)
 
 
-def refuse_misspelt(folder: Path) -> None:
-    """Stop at a new folder whose name is nearly that of a book beside it."""
+def refuse_misspelt(folder: Path, likeness: float = 0) -> None:
+    """Stop at a new folder beside a book, if their names are at least so alike (0 to 1)."""
     if not folder.exists() and folder.parent.is_dir():
         books = [one.parent.name for one in folder.parent.glob("*/_toc.yml")]
-        for near in difflib.get_close_matches(folder.name, books, 1, cutoff=0.8):
+        for near in difflib.get_close_matches(folder.name, books, 1, cutoff=likeness):
             raise CommandError(
                 f"There is no folder {folder}. Did you mean {near}? If not, make the folder first."
             )
+
+
+def packaged_for(folder: Path) -> Path:
+    """Give the packaged book for a folder that holds none, unless a course was surely meant."""
+    if (folder / "_config.yml").is_file() and (folder / "chapters").is_dir():
+        raise CommandError(f"The course in {folder} has no _toc.yml to list its pages.")
+    for course in filter(has_book, folder.parents):
+        if course != packaged_book():
+            raise CommandError(f"{folder} holds no book. Did you mean the course in {course}?")
+    return packaged_book()
 
 
 def book_in(folder: Path) -> Path:
@@ -29,8 +39,9 @@ def book_in(folder: Path) -> Path:
     refuse_misspelt(folder)
     if has_book(folder):
         return folder
+    book = packaged_for(folder)
     tell(f"Using the packaged book, as {folder} has none")
-    return packaged_book()
+    return book
 
 
 def hand_over(

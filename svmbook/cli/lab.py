@@ -5,12 +5,12 @@ import os
 import webbrowser
 from pathlib import Path
 
-from svmbook.cli.common import hand_over, refuse_misspelt, tell
+from svmbook.cli.common import hand_over, packaged_for, refuse_misspelt, tell
 from svmbook.publish import handout
 from svmbook.publish.edition import Edition
 from svmbook.publish.errors import CommandError
 from svmbook.publish.ledger import Ledger
-from svmbook.publish.sources import has_book, packaged_book
+from svmbook.publish.sources import has_book
 from svmlib.warmup import warm_up
 
 # A lecture hall may have no network, and wants no pop-up. The check of JupyterLab's own build
@@ -28,10 +28,11 @@ def _book_and_target(folder: Path | None) -> tuple[Path, Path]:
         holds_notebooks = any(name.endswith(".ipynb") for name in Ledger(here).written)
         folder = here if holds_notebooks and not has_book(here) else here / "notebooks"
     else:
-        refuse_misspelt(folder)
+        refuse_misspelt(folder, likeness=0.8)  # Notebooks often go to a new folder.
     if has_book(folder):
         return folder, folder / "notebooks"
-    return next(filter(has_book, [here, folder.parent]), packaged_book()), folder
+    course = next(filter(has_book, [here, folder.parent]), None)
+    return course or packaged_for(folder.parent if folder.name == "notebooks" else folder), folder
 
 
 def lab(

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
+from svmbook.cli.common import packaged_for
 from svmbook.publish import sources
 from svmbook.publish.errors import CommandError
 from svmbook.publish.sheets import FORMATS, seeds
@@ -71,8 +72,9 @@ def _book(folder: Path) -> Path:
         raise CommandError(f"There is no folder {folder}.")
     if sources.has_book(folder):
         return folder
+    book = packaged_for(folder)
     _tell(f"Using the packaged book, as {folder} has none.")
-    return sources.packaged_book()
+    return book
 
 
 def _list(book: Path, chapters: str | None, questions: str | None) -> None:

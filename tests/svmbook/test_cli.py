@@ -63,6 +63,25 @@ def test_a_misspelt_course_is_not_taken_for_a_new_folder(tmp_path, capsys, comma
     write_book(tmp_path / "my-course", one="# One")
     assert "Did you mean my-course?" in failure(capsys, command, "my-cuorse")
     assert not (tmp_path / "my-cuorse").exists()
+    if command != "lab":
+        assert "Did you mean my-course?" in failure(capsys, command, "class")
+
+
+@pytest.mark.parametrize("command", ["build", "lab", "slides", "sheet"])
+def test_the_packaged_book_never_stands_in_for_a_course(tmp_path, capsys, monkeypatch, command):
+    book = write_book(tmp_path / "course", one="# One")
+    monkeypatch.chdir(book / "chapters")
+    assert f"Did you mean the course in {book}?" in failure(capsys, command)
+    monkeypatch.chdir(book)
+    (book / "_toc.yml").rename(book / "toc.yml")
+    assert "has no _toc.yml" in failure(capsys, command)
+
+
+@pytest.mark.parametrize("command", ["build", "lab", "preview"])
+def test_a_listed_page_that_is_missing_is_named(tmp_path, capsys, command):
+    book = write_book(tmp_path / "course", one="# One", two="# Two")
+    (book / "chapters/two.md").unlink()
+    assert "_toc.yml lists chapters/two, but" in failure(capsys, command, "course")
 
 
 def test_lab_renews_untouched_notebooks_and_never_an_edited_one(tmp_path):

@@ -97,7 +97,7 @@ class Course:
         merges = [step for step in steps if step.outcome is Outcome.MERGED]
         ahead = {AHEAD + fingerprint(step.content): self.book[step.name] for step in merges}
         stored.write(self.folder, self.base | ahead)
-        base = {}
+        base: dict[str, bytes] = {}
         for step in steps:
             self._take(step)
             if step.outcome in (Outcome.WAITING, Outcome.UNSETTLED):

@@ -48,13 +48,13 @@ def _is_clutter(name: str) -> bool:
 
 def _on_disk(path: Path, passed: Container[Path]) -> Iterator[Handed]:
     if not path.is_dir():
-        yield Handed(path.name, path.stat().st_size, partial(path.open, "rb"))
+        yield Handed(path.name, path.stat().st_size, partial(io.FileIO, path))
     for parent, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         for file in (Path(parent, name) for name in sorted(names) if not _is_clutter(name)):
             if file.is_file() and file not in passed:
                 name = file.relative_to(path).as_posix()
-                yield Handed(name, file.stat().st_size, partial(file.open, "rb"))
+                yield Handed(name, file.stat().st_size, partial(io.FileIO, file))
 
 
 def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

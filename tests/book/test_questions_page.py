@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from svmbook.chapter.code import questions_in
 from tests.book.reader import file_url, visiting
-from tests.book.student import CHAPTER, UNITS, answer, fill_in_rightly, press, rule
+from tests.book.student import CHAPTER, PROGRESS, UNITS, answer, fill_in_rightly, press, rule
 from tests.contents import CHAPTERS, cells
 
 ANSWER_EVERYTHING = Path(__file__).with_name("answer_everything.js").read_text(encoding="utf-8")
@@ -29,6 +29,22 @@ def test_every_variant_accepts_its_answer_and_replies_to_each_slip(browser, site
         faults, variants = visit.page.evaluate(ANSWER_EVERYTHING)
         assert faults == visit.errors == []
     assert variants == len(kinds) + 11 * kinds.count("drill")
+
+
+def test_an_exam_shows_every_step_of_a_derivation_and_marks_each(browser, site):
+    with visiting(browser, file_url(site, PROGRESS)) as visit:
+        page = visit.page
+        page.get_by_label("Lagrange, the dual and KKT").check()
+        page.get_by_label("Questions").select_option("20")
+        press(page, "Set a new exam")
+        task = page.locator(".svm-paper .svm-question", has_text="Substitute, to find the dual")
+        expect(task.locator("textarea").last).to_be_visible()
+        fill_in_rightly(task)
+        task.locator("[data-does=take]").nth(1).click()
+        press(page, "Mark the exam")
+        press(page, "Mark it as it is")
+        expect(task.locator(".svm-heading")).to_contain_text("3 of 4 marks")
+        assert visit.errors == []
 
 
 def test_what_cannot_be_read_is_not_a_try_and_stays_text(page):

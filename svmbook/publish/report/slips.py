@@ -11,12 +11,26 @@ from typing import Any
 from svmbook.publish.report.asked import Asked, Part
 from svmbook.publish.report.records import Event
 
-# The names that questions/js/marking.js gives.
+# The names that questions/js/marking.js and formula/replies.js give.
 GENERAL = {
     "other": "some other answer",
     "partly": "some entries right, but not all",
     "extra": "picked a row that does not belong",
     "missing": "did not find every row",
+    "negated": "the wrong sign",
+    "scaled": "off by a constant factor",
+    **dict.fromkeys(("termSign", "signed"), "one sign wrong"),
+    **dict.fromkeys(("termFactor", "weighted"), "one term off by a constant factor"),
+    "termExtra": "a term too many",
+    "termMissing": "a term missing",
+    "stray": "an index left free",
+    **dict.fromkeys(("shape", "unlike"), "confused numbers with vectors"),
+    "unequal": "some other formula",
+    "excess": "a condition that does not follow",
+    "lacking": "a condition missing, or too weak",
+    "reversed": "an inequality the wrong way round",
+    "strict": "confused &lt; with ≤",
+    "taken": "passed over this step",
 }
 LONGEST_QUOTE = 60
 TAG, FIGURES = re.compile(r"<[^>]*>"), re.compile(r"[-−]?[\d.]*\d")
@@ -50,7 +64,7 @@ def _foreseen(number: int, part: Part, place: int, verb: str = "") -> Slip:
 
 
 def _general(number: int, name: str) -> Slip:
-    return Slip(number, (name,), GENERAL[name])
+    return Slip(number, (GENERAL[name],), GENERAL[name])
 
 
 def _quoted(number: int, verb: str, words: str, alone: str) -> Slip:
@@ -76,6 +90,8 @@ def _in_part(number: int, part: Part, answer: dict[str, Any], is_drill: bool) ->
         yield _general(number, "other")
     elif slip not in GENERAL:
         yield _quoted(number, "the slip", slip.replace("-", " "), "other")
+    elif part.form == "formula":
+        yield _general(number, slip)
     elif given and not is_drill and all(isinstance(one, str) for one in given):
         yield _quoted(number, "answered", "; ".join(given), slip)
     else:

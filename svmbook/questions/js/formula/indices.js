@@ -42,6 +42,7 @@ function withOwnIndices(node, bound, outer) {
     // ∑∑ is one sum over two indices.
     if (!used.length && nodesOf(body).some(({ type }) => type === "big")) return body;
     indices = [own, unbound, used, ["i"]].find((some) => some.length);
+    node = { ...node, isGuess: own.length > 0 && own.length < unbound.length };
   }
   const isUsed = nodesOf(body).some((one) => ownIndices(one).includes(indices[0]));
   if (isUsed || indices.length > 1) return { ...node, indices };

@@ -11,6 +11,8 @@ import { indexed, tree } from "./trees.js";
 
 const INDEX = "(?:[a-zA-Z]'?|\\d)";
 
+const OPTIMAL = /^(?:\^\*|\*(?= *(?:$|[)_·⊤^]|[-+] )))/;
+
 export class LetterParser extends Cursor {
   /** @type {(most: number) => string[]} The indices after an underscore. */
   subscripts(most) {
@@ -95,7 +97,7 @@ export class LetterParser extends Cursor {
       return this.symbol(this.text[this.at++]);
     const isGreek =
       /^xi(?:[_ij[]|\^?\*_|\([ij]\))/.test(this.tight) || !this.scope.spelt("x").length;
-    if (!isGreek && (this.text === "xi") === this.either("xi"))
+    if (!isGreek && (this.text === "xi" && this.depth === 1) === this.either("xi"))
       return this.symbol(this.text[this.at++]);
     this.at += 2;
     const node = this.symbol("ξ");
@@ -119,6 +121,9 @@ export class LetterParser extends Cursor {
     if (this.scope.open && letter === "x" && !/^_/.test(this.tight)) {
       symbols = symbols.filter(({ axes }) => !axes);
     }
+    // Where a star has no other job, it marks the optimum.
+    const passStar = () => symbols.some((one) => one.mark === "*") || this.take(OPTIMAL);
+    passStar();
     let mark = this.mark(symbols, true);
     const marked = () => symbols.filter((one) => one.mark === mark);
     const isVector = symbols.some(({ kind }) => kind === "vector");
@@ -132,6 +137,7 @@ export class LetterParser extends Cursor {
         symbols.filter((one) => one.mark === "*" && one.axes),
         false,
       );
+    passStar();
     const hasIndices = (/** @type {Sym} */ one) =>
       one.axes > 0 || /vector|matrix|map/.test(one.kind);
     const fitting = indices.length ? marked().filter(hasIndices) : marked();

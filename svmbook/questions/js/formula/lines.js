@@ -5,7 +5,7 @@ import { freeIn, withSumsBound } from "./indices.js";
 import { RELATIONS, readingsOf } from "./parser.js";
 import { SUBJECT_TO, inOneSpelling, piecesOf, splitAt } from "./signs.js";
 import { Unclear } from "./symbols.js";
-import { nodesOf, tree } from "./trees.js";
+import { tree } from "./trees.js";
 
 /**
  * @typedef {import("./trees.js").Tree} Tree
@@ -64,6 +64,10 @@ function clausesOf(text) {
   return clauses.map(withoutInterval).filter(Boolean);
 }
 
+/** @type {(node: Tree) => string[]} Those that stand as numbers, outside any test. */
+const loneIndices = ({ type, name, kids }) =>
+  type === "index" ? [name] : type === "test" ? [] : kids.flatMap(loneIndices);
+
 export class Reader {
   /** @type {Map<string, (Expression & {doubt: string})[]>} */
   known = new Map();
@@ -117,10 +121,8 @@ export class Reader {
         const node = this.renamed(withSumsBound(parsed, [...this.key.free, ...this.scope.rows]));
         const free = this.freeOf(node);
         if (free.length > 3) throw new Unclear("deep");
-        const letter = nodesOf(node).find(
-          ({ type, name }) => type === "index" && free.includes(name),
-        );
-        if (letter && node.type === "index") throw new Unclear("symbol", letter.name);
+        const letter = loneIndices(node).find((one) => freeIn(node).includes(one));
+        if (letter) throw new Unclear("symbol", letter);
         const values = allValues(node, free, this.world);
         const print = values.map((one) => one.toPrecision(9)).join();
         if (seen.has(print)) continue;
@@ -226,6 +228,9 @@ export class Reader {
         else lines.push({ number: at + 1, text, shown: [], sides: [], conditions: [] });
       }
     });
+    // The constraints that follow an objective are not asked for.
+    const end = lines.findIndex(({ text }) => text[0] === SUBJECT_TO);
+    if (!asConditions && end > 0) lines.length = end;
     for (const line of lines) {
       try {
         if (asConditions) this.readConditions(line);

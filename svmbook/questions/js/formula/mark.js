@@ -80,8 +80,12 @@ function placed(lines, line, verdict, after) {
 /** @type {(problem: Problem, lines: Line[]) => FormulaVerdict} */
 function markExpression(problem, lines) {
   const verdicts = lines.map((line) => markSides(problem, line));
-  const last = lines.length - 1;
-  const first = verdicts.findIndex(({ state }) => state === "wrong");
+  // A derivative that is right and set to zero is the answer, whatever is then made of it.
+  const zeroed = lines.findIndex(
+    ({ sides }, at) => verdicts[at].state === "right" && sides.at(-1)?.tree.value === 0,
+  );
+  const last = zeroed < 0 ? lines.length - 1 : zeroed;
+  const first = verdicts.findIndex(({ state }, at) => state === "wrong" && at <= last);
   if (verdicts[last].state === "right") {
     return first < 0
       ? verdicts[last]
@@ -165,6 +169,13 @@ function excuseFor(problem, lines, { reply }) {
         ),
     );
   if (outruns) return "outrun";
+  if (
+    answer
+      .flatMap(treesOf)
+      .flatMap(nodesOf)
+      .some(({ isGuess }) => isGuess)
+  )
+    return "unnamed";
   if (answer.some(({ text }) => ROUNDED.test(text))) return "inexact";
   if (answer.some(isNumbered) && !isNumbered(problem.key) && !problem.laws.definitions.has("d"))
     return "numbered";
@@ -192,7 +203,7 @@ export function markFormula(rule, text) {
       if (!reader.doubt) break;
       const { state, reply } = markLines(problem, others);
       // These are conventions, and no slip could be taken for one.
-      if (state === "right" && /rows|entrywise|size/.test(reader.doubt))
+      if (state === "right" && /rows|entrywise|size|pair/.test(reader.doubt))
         return { state, reply: "" };
       if (state === "right" || reply === "barred") {
         return {

@@ -181,7 +181,9 @@ class FormulaParser extends LetterParser {
     }
     if (this.rest[0] in CLOSERS) {
       const kids = this.list();
-      return { ...(kids.length > 1 ? called("tuple", ...kids) : kids[0]), closed: true };
+      // Some write (x, z) for an inner product.
+      const name = kids.length === 2 && this.choices.other("pair") ? "dot" : "tuple";
+      return { ...(kids.length > 1 ? called(name, ...kids) : kids[0]), closed: true };
     }
     const bars = this.take(/^\|\|?/)?.[0];
     if (bars) {
@@ -278,7 +280,7 @@ class FormulaParser extends LetterParser {
         tree("test", [tree("index", [], { name }), this.apart(limit)], { op, limit }),
       );
     // Other books count the rows by n, N or ℓ, and programs count from 0.
-    let isWhole = !upper || (/^[nNlM]$/.test(upper) && !this.scope.known.has(upper));
+    let isWhole = !upper || (/^[k-zA-Z]$/.test(upper) && !this.scope.known.has(upper));
     for (const item of items.map((one) => one.replaceAll(" ", ""))) {
       const [, index, lower] = /^([a-z]'?)(?:=(.+)|∈(?:SVs?|S))?$/.exec(item) ?? [];
       if (index) indices.push(index);

@@ -24,6 +24,7 @@ export const FORMULA_REPLIES = {
   xi: "That xi could be ξ or x_i. Write xi_i for the one, and x_i for the other.",
   star: "That * could be a star or a product. Write a star as ^*.",
   outrun: "A sum ends at the next + or −. Put brackets round all that belongs to it.",
+  unnamed: "Say which index each sum runs over, as in sum_j.",
   inexact: "Give exact numbers, such as 1/3 or sqrt(2), in place of rounded ones.",
   numbered: "Write it for any number of rows and features, with letters as indices.",
   turned: "That is minus the function that is asked for. Give it with the other sign.",

@@ -43,6 +43,7 @@ const TEX_AND_PYTHON = [
   [/\\(?:begin|end)\{(?:align|gather|equation|split)\w*\*?\}/g, ""],
   [/\\(?:left|right|[bB]igg?[lr]?|(?:no)?limits|displaystyle|textstyle)(?![a-z])\.?|\\!/g, ""],
   [new RegExp(`\\\\(?:${FONTS}) *(?:\\{([^{}]*)\\})?`, "g"), "$1"],
+  [/\{\\(?:bf|rm) +(\w)\}/g, " $1"],
   [/\\\\/g, "⇒"],
   [/\\[,;: ]|~/g, " "],
   [/\\\|/g, "‖"],
@@ -65,6 +66,7 @@ const TEX_AND_PYTHON = [
 const SIGNS_AND_WORDS = [
   [/[−–—‐‑‒]|\bminus\b/g, "-"],
   [/\bplus\b/g, "+"],
+  [/ (?:is|equals) /g, "="],
   [/[÷⁄∕]/g, "/"],
   [/[×∗⋆]|\btimes\b/g, "*"],
   [/[⋅∙•@]|\bdot\b(?! *\([^()]*(?:\([^()]*\)[^()]*)*,)/g, "·"],
@@ -90,10 +92,11 @@ const SIGNS_AND_WORDS = [
   [/\b(?:grad|nabla)/g, "∇"],
   [/\b(?:inf|infty|infinity)\b/g, "∞"],
   [new RegExp(Object.keys(GREEK).join("|"), "gi"), (name) => GREEK[name.toLowerCase()]],
+  [/(\p{Ll})(⊤|\^2|\^\{2\})(_\w|_\{\w\})/gu, "$1$3$2"],
   [/\.{2,}|⋯/g, "…"],
   // A full stop between two things that are not digits is a product.
   [/([^\d\s+\-*/^=<>≤≥(,{[]) *\.(?= *[^\d\s])|(\d) \.(?= )/g, "$1$2·"],
-  [/(_\d)\.(?=\D)/g, "$1·"],
+  [/([_a-z]\d)\.(?=\D)/g, "$1·"],
   [/[.,;\s]+$/, ""],
 ];
 
@@ -113,7 +116,7 @@ const RELATIONS_AND_RANGES = [
   [new RegExp(`1 *≤ *(${INDICES}) *≤ *([mnNd])\\b`, "g"), "$1=1…$2"],
   [new RegExp(`∑[ _]*[({[] *${RANGE} *[)}\\]]`, "g"), "∑_{$1=1}^{$2}"],
   [new RegExp(`∑ *\\( *(?:${RANGE}|([a-z]) *= *1 *, *(\\w)) *,`, "g"), "∑_{$1$3=1}^{$2$4}("],
-  [new RegExp(`∑[ _]*(?:over |for )? *${RANGE}(?: of\\b)?`, "g"), "∑_{$1=1}^{$2}"],
+  [new RegExp(`∑[ _]*(?:over |for |from )? *${RANGE}(?: of\\b)?`, "g"), "∑_{$1=1}^{$2}"],
   [/∑ *[({[] *([i-l](?: *, *[i-l])*(?: *= *1)?) *[)}\]]/g, "∑_{$1}"],
   [/∑ *\( *([i-l]) *,/g, "∑_{$1}("],
   [/∑ *(?:over (?:all )?)?([ij](?:(?:, ?| ; )?[ij])?(?:=1)?)(?![a-z_])(?: of\b)?/g, "∑_{$1}"],

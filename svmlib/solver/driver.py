@@ -25,7 +25,7 @@ SLICE_WORK = 10**8  # rows × features × steps between returns to Python
 CLOSEST_HULLS = 1e-5  # a hard margin needs the classes this share of the data's radius apart
 # When many free rows are visited again and again, later steps mostly carry on where a step went,
 # and going too far halves their number. For a few free rows, Newton steps are the better cure.
-STRETCH, MANY_FREE = 1.7, 200
+STRETCH, MANY_FREE = 1.7, 300
 
 
 class Source(NamedTuple):
@@ -148,7 +148,7 @@ class Solver:
             pair=np.array([0, 0]),
         )
         mark_rows(state, np.arange(m))
-        return restrict(state, np.arange(m))
+        return state
 
     def _solve_part(self, state: State, rows: np.ndarray, target: float) -> None:
         """Improve the solution by moving only these rows."""

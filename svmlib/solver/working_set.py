@@ -33,7 +33,7 @@ def choose_rows(state: State, turn: int, cells: int) -> tuple[np.ndarray, float]
     if m < LEAST_ROWS or (m <= MOST_KEPT and cells >= WIDE * m):
         return None
     free = state.rise == state.fall
-    size = 500 + min(m // 8, 2000) + int(1.1 * free.sum())
+    size = 500 + min(m // 12, 2000) + int(1.1 * free.sum())
     if m < 1.4 * size:
         return None
     rising, falling = state.E + state.rise, state.E + state.fall

@@ -53,7 +53,7 @@ def test_newton_steps_reach_plain_smos_answer_in_far_fewer_steps(machine):
 
 
 def test_long_steps_reach_the_same_answer_in_fewer(monkeypatch):
-    X, y = data_for(SVR, 500, 8)
+    X, y = data_for(SVR, 600, 8)
     monkeypatch.setattr(newton, "MOST_ROWS", 0)
     long = SVR(C=10, tol=1e-6).fit(X, y)
     monkeypatch.setattr(driver, "STRETCH", 1.0)

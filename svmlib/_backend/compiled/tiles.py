@@ -86,7 +86,9 @@ def kernel_rows(formula: Formula, Z: Any, chosen: Any, groups: Any, out: Any, sl
     """The twin of `plain.kernel_rows`."""
     lengths, n, size = formula.kind == EXPANDED, len(chosen), groups.strides[0]
     features, step = Z.shape[1] - lengths, 32 * LANES // n
-    for g in range(len(groups)):
+    if n == 1:
+        one_row(formula, Z[chosen[0]], groups, out, slots[0])
+    for g in range(len(groups) if n > 1 else 0):
         start = load(groups, g, features * LANES) if lengths else spread(0.0)
         for p in range(0, n, 4):
             q, r, s = min(p + 1, n - 1), min(p + 2, n - 1), min(p + 3, n - 1)
@@ -103,11 +105,26 @@ def kernel_rows(formula: Formula, Z: Any, chosen: Any, groups: Any, out: Any, sl
                 x = load(groups, g, k * LANES)
                 hint(ahead + k * step)
                 a, b, c, d = a + x * P[k], b + x * Q[k], c + x * R[k], d + x * S[k]
-            store(out, slots[p], g * LANES, finish(formula, a))
-            if q > p:
-                store(out, slots[q], g * LANES, finish(formula, b))
-                store(out, slots[r], g * LANES, finish(formula, c))
-                store(out, slots[s], g * LANES, finish(formula, d))
+            store(out, slots[p], g * LANES, a)
+            store(out, slots[q], g * LANES, b)
+            store(out, slots[r], g * LANES, c)
+            store(out, slots[s], g * LANES, d)
+        for slot in slots[:n]:
+            store(out, slot, g * LANES, finish(formula, load(out, slot, g * LANES)))
+
+
+@jit
+def one_row(formula: Formula, z: np.ndarray, groups: np.ndarray, out: Any, slot: int) -> None:
+    """Set out[slot, t] = k(x_t, z), to the same bits as in a batch."""
+    lengths = formula.kind == EXPANDED
+    for g in range(len(groups)):
+        total = load(groups, g, (len(z) - 1) * LANES) + z[-1] if lengths else spread(0.0)
+        for k in range(len(z) - lengths):
+            x = load(groups, g, k * LANES)
+            total = total + square(x - z[k]) if formula.kind == RBF else total + x * z[k]
+        store(out, slot, g * LANES, total)
+    for t in range(0, len(groups) * LANES, LANES):
+        store(out, slot, t, finish(formula, load(out, slot, t)))
 
 
 @jit

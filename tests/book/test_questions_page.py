@@ -187,6 +187,9 @@ NOTEBOOK = [
     "@ask.drill(title='Halves')\ndef halves(rng):\n    n = int(rng.integers(1, 10**6))\n"
     "    part = ask.number('Half of it', n / 2, slips=[(2 * n, 'That is $2n$.')])\n"
     "    return ask.variant(f'Take {n}', part, check=lambda: [n - n / 2], solution='Divide.')",
+    """ask.question("Halve it.", ask.derivation(
+        *2 * [ask.formula("", "b/2", uses="b", check=lambda b: b / 2)]),
+        name="halves", solution="So.")""",
 ]
 
 
@@ -210,3 +213,9 @@ def test_in_jupyter_the_same_questions_are_widgets(browser, jupyterlab):
         drill.locator("input").press_sequentially(f"{drill.inner_text().split()[3]}/2")
         page.keyboard.press("Enter")
         expect(drill.locator(".svm-reply")).to_have_text("Right.")
+
+        steps = page.locator("#question-halves textarea")
+        steps.first.press_sequentially("b - b/2\n0.5b")
+        page.keyboard.press("Control+Enter")
+        expect(steps.first).to_have_value("b - b/2\n0.5b")
+        expect(steps.last).to_be_focused()

@@ -59,8 +59,6 @@ class OneClassSVM(OutlierMixin, KernelMachine):
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
-    shrinking : bool, default True
-        Taken so that scikit-learn's code runs. It changes nothing.
 
     Attributes
     ----------

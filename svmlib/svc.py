@@ -66,8 +66,8 @@ class SVC(ClassifierMixin, KernelMachine):
         reached. It needs a small `tol`, and time cubic in the number of rows on the margin.
     n_jobs : int, optional
         Threads for independent work; −1 uses every core. The results are the same.
-    shrinking, random_state, break_ties, decision_function_shape, probability
-        Taken so that scikit-learn's code runs. The first three change nothing: a fit draws no
+    random_state, break_ties, decision_function_shape, probability
+        Taken so that scikit-learn's code runs. The first two change nothing: a fit draws no
         random numbers, and ties are always broken. The last two must be "ovr" and False.
 
     Attributes

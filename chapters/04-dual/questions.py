@@ -320,7 +320,8 @@ ask.question(
 
 # %% write-the-kkt
 ask.question(
-    r"You minimise $\tfrac12\|w\|^2$ subject to $y_i \, w \cdot x_i \ge 1$. There is no bias.",
+    r"You minimise $\tfrac12\|w\|^2$ subject to $y_i \, w \cdot x_i \ge 1$. "
+    "There is no bias.",
     ask.formula(
         "Write all the KKT conditions, with commas between them.",
         r"w = \sum_i \alpha_i y_i x_i, \quad y_i \, w \cdot x_i \ge 1, \quad \alpha_i \ge 0,"

@@ -146,7 +146,7 @@ offs = [abs(fit.decision_function(X_moons) - best).max() for fit in tried]
 assert offs[0] > offs[1] > offs[2] and offs[1] < 0.005
 assert tried[0].n_iter_ < tried[1].n_iter_ < tried[2].n_iter_
 assert np.array_equal(tried[1].predict(X_moons), model.predict(X_moons))
-assert np.array_equal(*(SVC(shrinking=s).fit(X_moons, y_moons).alpha_ for s in (False, True)))
+assert "shrinking" not in SVC().get_params()
 
 
 # %% partner

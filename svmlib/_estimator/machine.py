@@ -31,7 +31,6 @@ class KernelMachine(Estimator):
     coef0: float = 0.0
     tol: float = 1e-3
     cache_size: float = 200
-    shrinking: bool = True
     verbose: bool = False
     max_iter: int = -1
     history: bool = False

@@ -65,7 +65,6 @@ RULES: dict[str, Rule] = {
     "nu": (lambda v: _number(v) and 0 < v <= 1, "a number above 0 and at most 1"),
     "probability": (lambda v: FLAG[0](v) and not v, f"False. {CALIBRATE}"),
     "project": FLAG,
-    "shrinking": FLAG,
     "shuffle": FLAG,
     "tol": POSITIVE,
     "verbose": (lambda v: isinstance(v, Integral | np.bool_), "True or False"),

@@ -85,7 +85,7 @@ def test_the_parameters_differ_only_as_documented(machine):
 def test_pasted_parameters_that_change_nothing_are_taken():
     X, y = datasets.three_classes()
     call = {"random_state": 42, "decision_function_shape": "ovr", "probability": False}
-    pasted = clone(SVC(shrinking=False, break_ties=True, **call)).fit(X, y)
+    pasted = clone(SVC(break_ties=True, **call)).fit(X, y)
     assert_array_equal(pasted.decision_function(X), SVC().fit(X, y).decision_function(X))
 
 

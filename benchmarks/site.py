@@ -37,13 +37,6 @@ def timed_build(book: Path) -> str:
     return f"{seconds:.0f} s; {len(pages)} executed, in {sum(pages)} s of kernel time"
 
 
-def timed(*arguments: str | Path) -> float:
-    """Run the command, and give its seconds."""
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "svmbook", *arguments], check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
 def previewed(book: Path, browser: Browser) -> Iterator[tuple[str, str]]:
     """Make edits under `svmbook preview`, and time each from the save until the page shows it."""
     command = [sys.executable, "-m", "svmbook", "preview", "--no-browser", str(book)]
@@ -111,8 +104,6 @@ def main() -> None:
         (book / "_static").mkdir()
         (book / "_static/own.css").write_text("h1 { color: navy }")
         print(f"| Rebuild after a change of style | {timed_build(book)} |", flush=True)
-        listing = [timed("sheet", "--list", book) for _ in range(2)]
-        print(f"| `sheet --list`, first and second time | {listing[0]:.1f} s; {listing[1]:.1f} s |")
         site = book / "_build" / "html"
         browser = playwright.chromium.launch(executable_path=executable)
         for row in previewed(book, browser):

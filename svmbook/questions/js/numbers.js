@@ -32,7 +32,7 @@ const RARER = [
   [/10 *(- *\d+)/, "10^($1)", "power"], // 10-3
   [/([*·] *10)([2-9]|1\d)$/, "$1^$2", "power"], // 2×103
   [/e *(-[\d.]+)/g, " e^($1)", "exponent"], // 2e-1, 1-e-4
-  [/(\d)e/, "$1*e", "exponent"],
+  [/(^|[^\d.,])(\d+)e|(\d)e(?= )/, "$1$2$3*e", "exponent"], // 2e+1, but not 2.56e+3
   [/\b10e/, "1e", "exponent"],
   // Brackets were left out.
   [/(sqrt|exp|ln|\^) *([^( ].*)$/, "$1($2)", "brackets"], // √9+16, 4^3/2

@@ -1,11 +1,13 @@
 import functools
 import http.server
+import os
+import shutil
 import threading
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from svmbook.publish.browser import HOW_TO_GET_ONE, find_browser
+from svmbook.publish.browser import HOW_TO_GET_ONE, SETTING, find_browser
 from tests.jupyterlab import JupyterLab
 from tests.tools import ROOT, missing_tool
 
@@ -14,7 +16,9 @@ SUB_PATH = "/courses/svm/"
 
 @pytest.fixture(scope="session")
 def browser():
-    path = find_browser() or missing_tool(HOW_TO_GET_ONE)
+    # The same engine without the windows, whose toolbars cost more than most tests do.
+    shell = None if os.environ.get(SETTING) else shutil.which("chromium-headless-shell")
+    path = shell or find_browser() or missing_tool(HOW_TO_GET_ONE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -34,7 +34,7 @@ def called_by(*answer: Any) -> dict[str, Any]:
     waiting = [part for part in answer if isinstance(part, FunctionType)]
     for function in waiting:
         # In the page, what other cells define comes to some cells as their built-ins.
-        seen = function.__builtins__ | function.__globals__  # type: ignore[attr-defined]
+        seen = getattr(function, "__builtins__", {}) | function.__globals__
         for name in sorted({*names_in(function.__code__)} & seen.keys() - found.keys()):
             found[name] = seen[name]
             if _beside(seen[name], function):

@@ -1,15 +1,18 @@
 """A strict build of the HTML book, which replaces the last only if it succeeds."""
 
 import errno
+import gc
 import io
 import os
 import re
 import shutil
 import sys
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TextIO
+from unittest.mock import patch
 
 from jupyter_book.config import get_final_config
 from sphinx.application import Sphinx
@@ -34,6 +37,15 @@ class _Progress(io.StringIO):
         return len(text)
 
 
+def _without_proxies() -> AbstractContextManager[object]:
+    """Keep weak proxies from sphinx-external-toc. It tests every object, and a dead one raises."""
+
+    def get_objects() -> list[object]:
+        return [one for one in gc.get_objects() if type(one) not in weakref.ProxyTypes]
+
+    return patch("sphinx_external_toc.collectors.gc", get_objects=get_objects)
+
+
 @contextmanager
 def sphinx_for(
     edition: Edition, target: Path, doctrees: Path, warnings: TextIO, afresh: bool = True
@@ -46,7 +58,7 @@ def sphinx_for(
             user_yaml=book / "_config.yml", cli_config=given, sourcedir=book
         )
     nocolor()
-    with patch_docutils(), docutils_namespace():
+    with patch_docutils(), docutils_namespace(), _without_proxies():
         yield Sphinx(
             srcdir=book,
             confdir=None,

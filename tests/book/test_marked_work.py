@@ -120,7 +120,9 @@ def test_in_canvas_the_book_s_drills_keep_their_marks_and_reward_no_blind_answer
     points = sum(float(group.findtext(".//points_per_item")) for group in groups)
     assert points == pytest.approx(sum(item.marks for item in drills.items))
     for item in (item for group in groups for item in group.iter("item")):
-        if item.find(".//render_fib") is None:
+        if "essay_question" in [entry.text for entry in item.iter("fieldentry")]:
+            assert item.find(".//setvar") is None  # Only a marker gives it points.
+        elif item.find(".//render_fib") is None:
             assert ticking_all(item) == 0
         else:
             right = float(item.findtext(".//or/varequal"))

@@ -1,5 +1,7 @@
 """Faulty and wide formulas: in a build, on a phone, and in the writer's quick check."""
 
+import weakref
+
 from playwright.sync_api import expect
 
 from tests.book.formulas import faults
@@ -12,6 +14,7 @@ UNBREAKABLE = f"\\frac{{{SUM}}}{{2}}"
 
 def test_a_misspelt_command_fails_the_build_with_its_line(tmp_path):
     text = "# One\n\nFine: $\\alpha$.\n\nNot fine: $\\alpah$.\n"
+    _dead = weakref.proxy(set())  # As other libraries leave behind, in a process that lives long.
     run = svmbook("build", cwd=write_book(tmp_path, one=text))
     line = (FRONT_MATTER + text).count("\n")
     assert run.returncode

@@ -60,7 +60,8 @@ def test_the_real_book_prints_whole_with_true_contents(site, printer, tmp_path):
     assert len(titles) == len(printed)
     starts = [pdf.get_destination_page_number(title) for title in titles]
     texts = [sheet.get_textpage().get_text_range().replace("\r", "") for sheet in sheets]
-    listed = re.findall(r"^\d+$", "\n".join(texts[1 : starts[0]]), re.M)
+    contents = "\n".join(sheet.extract_text() for sheet in pdf.pages[1 : starts[0]])
+    listed = re.findall(r"^\d+$", contents, re.M)
     assert {str(start + 1) for start in starts} <= set(listed)
     for page, title, start, end in zip(printed, titles, starts, [*starts[1:], None], strict=True):
         assert title.title in words(texts[start])
